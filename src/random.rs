@@ -35,6 +35,15 @@ impl Stream {
         Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high))))
     }
 
+    /// The stream that goes on from a [bookmark](Self::bookmark).
+    pub fn resumed(bookmark: u128) -> Self {
+        Self(Pcg64Mcg::new(bookmark))
+    }
+
+    pub fn bookmark(&self) -> u128 {
+        self.0.state()
+    }
+
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -26,6 +26,11 @@ static class Driver
         Expect<EncoderFallbackException>(() => Project.Sample("\ud800"));
         Expect<ArgumentOutOfRangeException>(() => project.Generate(1, -1));
         Expect<LevelloomException>(() => project.Set("map.fle", "1"));
+        using (var descent = Project.Sample("descent"))
+        {
+            descent.SetVariable("danger", 2.5);
+            Expect<LevelloomException>(() => descent.SetVariable("dnager", true));
+        }
         project.SetSize(4, 1);
         var level = project.Generate(project.Seed);
         project.Dispose();

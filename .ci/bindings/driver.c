@@ -37,6 +37,7 @@ static void check_interface(void) {
     expect(levelloom_project_sample("crypt", NULL), LEVELLOOM_INVALID, "null pointer");
     expect(levelloom_project_set(NULL, "a.b", "1"), LEVELLOOM_INVALID, "project is a null pointer");
     expect(levelloom_project_set(project, "map.fle", "1"), LEVELLOOM_INVALID, "`file`");
+    expect(levelloom_project_set_variable(project, "wealth", "1"), LEVELLOOM_INVALID, "unknown variable");
     expect(levelloom_project_set_size(NULL, 1, 1), LEVELLOOM_INVALID, "null pointer");
     expect(levelloom_generate(NULL, 1, 1, &level), LEVELLOOM_INVALID, "null pointer");
     expect(levelloom_generate(project, 1, 0, &level), LEVELLOOM_INVALID, "depth: 0 is out of range");

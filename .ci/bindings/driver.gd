@@ -109,6 +109,7 @@ func check_example() -> void:
 	level.seed = -1
 	expect(level.seed_text == "18446744073709551615", "an int has all 64 bits")
 	expect(level.set_parameter("locks.count", "1") == OK and level.generate() == OK, "it is set")
+	expect(level.set_variable("wealth", 10) != OK, "an unknown variable is refused")
 	expect(not level.has_node("Entities/blue_key") and level.get_floors() == 1, "it has one lock")
 	level.propagate_notification(Node.NOTIFICATION_EDITOR_PRE_SAVE)
 	expect(ground.tile_map_data.is_empty() and not ground.tile_set, "a save holds no preview")

@@ -44,6 +44,11 @@ async function checkTrap() {
   assert.throws(() => project.generate(), { name: "LevelloomError", kind: "bug" });
   const level = project.generate();
   assert.deepEqual([level.width, level.elements.length], [70, 2]);
+
+  const descent = await Project.sample("descent");
+  const calm = descent.generate().entities.length;
+  descent.setVariable("danger", 12);
+  assert.ok(descent.generate().entities.length > calm);
 }
 
 /** @param {string[]} words */

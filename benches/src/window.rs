@@ -36,6 +36,9 @@ pub fn measure(meter: &mut Meter) {
             "",
         );
     }
+    let mut window = Window::open(&Project::sample("sanctum").unwrap());
+    let time = median(frames((0..21).map(|_| window.reroll_a_wing())));
+    meter.note("a reroll of one wing of sanctum", time, Target::AtMost(2.0), "");
     let [small, large] = [256, 4096].map(|side| {
         let mut window = Window::open(&burrow(side));
         let (count, is_idle) = (window.frame_count(), window.settle());

@@ -116,6 +116,17 @@ namespace Levelloom
         public void Set(string name, string value) => Native.Check(Native.levelloom_project_set(
             handle, Native.Encode(name, nameof(name)), Native.Encode(value, nameof(value))));
 
+        /// <summary>Sets one of the project's variables to a text or a formula.</summary>
+        public void SetVariable(string name, string value) => Native.Check(Native.levelloom_project_set_variable(
+            handle, Native.Encode(name, nameof(name)), Native.Encode(value, nameof(value))));
+
+        /// <summary>Sets one of the project's variables, as in <c>SetVariable("wealth", 10)</c>.</summary>
+        public void SetVariable(string name, double value) =>
+            SetVariable(name, value.ToString("R", System.Globalization.CultureInfo.InvariantCulture));
+
+        /// <summary>Switches one of the project's variables on or off.</summary>
+        public void SetVariable(string name, bool value) => SetVariable(name, value ? "true" : "false");
+
         /// <summary>Sets the size in cells.</summary>
         public void SetSize(int width, int height) => Native.Check(Native.levelloom_project_set_size(
             handle, Native.Unsigned(width, nameof(width)), Native.Unsigned(height, nameof(height))));
@@ -367,6 +378,8 @@ namespace Levelloom
         internal static extern IntPtr levelloom_project_sample(byte[] name, out ProjectHandle project);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr levelloom_project_set(ProjectHandle project, byte[] name, byte[] value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr levelloom_project_set_variable(ProjectHandle project, byte[] name, byte[] value);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr levelloom_project_set_size(ProjectHandle project, uint width, uint height);
         [DllImport(Library, CallingConvention = Cdecl)]

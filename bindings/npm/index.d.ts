@@ -63,6 +63,9 @@ export class Project {
   /** Sets a parameter of a pass, as in `set("rooms.count", "(4, 9)")`. An error changes nothing. */
   set(name: string, value: string | number | boolean): void;
 
+  /** Sets one of the project's variables, as in `setVariable("wealth", 10)`. An error changes nothing. */
+  setVariable(name: string, value: string | number | boolean): void;
+
   /** Sets the size in cells. */
   setSize(width: number, height: number): void;
 

@@ -158,6 +158,17 @@ export class Project {
   }
 
   /**
+   * @param {string} name
+   * @param {string | number | boolean} value
+   */
+  setVariable(name, value) {
+    this.#change(`variable ${name}`, () => {
+      const texts = [name, `${value}`].map((text) => this.#core.writeText(text));
+      this.#core.call("project_set_variable", this.#address, ...texts);
+    });
+  }
+
+  /**
    * @param {number} width
    * @param {number} height
    */

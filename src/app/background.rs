@@ -8,6 +8,19 @@ use std::{
 
 use crate::progress::{Progress, catch_bug};
 
+const BUG: &str = "bug in the background";
+
+/// Leaves the message of a panic for the window to show, whatever the work's owner makes of it.
+fn report_bug(ctx: &egui::Context, bug: &str) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::unique(BUG), bug.to_owned()));
+    ctx.request_repaint();
+}
+
+/// The message of the last panic in any [`Worker`] or [`Task`]. It is returned only once.
+pub fn take_bug(ctx: &egui::Context) -> Option<String> {
+    ctx.data_mut(|data| data.remove_temp(egui::Id::unique(BUG)))
+}
+
 /// A thread that answers requests. A new request cancels the one before it.
 pub struct Worker<Request, Answer> {
     requests: mpsc::Sender<(Request, Arc<Progress>)>,
@@ -25,7 +38,8 @@ impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
         let ctx = ctx.clone();
         thread::spawn(move || {
             for (request, progress) in inbox {
-                if let Some(answer) = progress.watch(|| catch_bug(|| work(request)))
+                let answer = || catch_bug(|| work(request)).inspect_err(|it| report_bug(&ctx, it));
+                if let Some(answer) = progress.watch(answer)
                     && outbox.send((answer, progress)).is_ok()
                 {
                     ctx.request_repaint();
@@ -65,6 +79,12 @@ impl<Request: Send + 'static, Answer: Send + 'static> Worker<Request, Answer> {
     }
 }
 
+impl<Request, Answer> Drop for Worker<Request, Answer> {
+    fn drop(&mut self) {
+        self.pending.iter().for_each(|(progress, _)| progress.cancel());
+    }
+}
+
 /// One piece of work on a thread of its own. Unlike a [`Worker`]'s, it cannot be cancelled.
 pub struct Task<T>(mpsc::Receiver<T>);
 
@@ -73,9 +93,12 @@ impl<T: Send + 'static> Task<T> {
         let (sender, receiver) = mpsc::channel();
         let ctx = ctx.clone();
         thread::spawn(move || {
-            if sender.send(work()).is_ok() {
-                ctx.request_repaint();
+            match catch_bug(work) {
+                Ok(result) => _ = sender.send(result),
+                Err(bug) => report_bug(&ctx, &bug),
             }
+            drop(sender);
+            ctx.request_repaint();
         });
         Self(receiver)
     }
@@ -116,4 +139,18 @@ fn a_bug_is_told_and_the_next_request_is_answered() {
     };
     assert!(ask(0).unwrap_err().ends_with("divide by zero"));
     assert_eq!(ask(2), Ok(3));
+}
+
+#[test]
+fn a_bug_in_a_task_or_a_worker_is_left_for_the_window() {
+    let ctx = egui::Context::default();
+    let mut task = Some(Task::spawn(&ctx, || -> u32 { panic!("in a task") }));
+    while task.is_some() {
+        assert_eq!(Task::finish(&mut task), None);
+    }
+    assert!(take_bug(&ctx).unwrap().ends_with("in a task") && take_bug(&ctx).is_none());
+    let mut worker = Worker::new(&ctx, |()| panic!("in a worker"));
+    worker.request(());
+    while worker.receive().is_none() {}
+    assert!(take_bug(&ctx).unwrap().ends_with("in a worker"));
 }

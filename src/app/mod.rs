@@ -84,7 +84,7 @@ fn open_window(project: Option<&Path>) -> Result<(), Error> {
             &context.egui_ctx,
             document,
             settings,
-            Dialogs::asking(dialogs::ask_desktop),
+            Dialogs::asking(dialogs::ask_desktop(context)),
         )) as _)
     };
     eframe::run_native("Levelloom", options, Box::new(create)).map_err(|failure| {

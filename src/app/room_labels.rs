@@ -51,7 +51,12 @@ impl<'a> RoomLabels<'a> {
             return None;
         }
         let font = egui::FontId::proportional(10.5);
-        let text = painter.layout(text.into(), font, colour, LABEL_WIDTH);
+        let text = painter.layout(
+            crate::app::look::widgets::with_quotes(text).into(),
+            font,
+            colour,
+            LABEL_WIDTH,
+        );
         let mut near = anchor.anchor_size(near, text.size()).center();
         let in_view = painter.clip_rect().shrink(text.size().x / 2.0 + 3.0);
         near.x = near.x.min(in_view.right()).max(in_view.left());

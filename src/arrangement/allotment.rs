@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::VecDeque};
 
-use super::{ArrangementError, effort::Work, problem::PreparedTask};
+use super::{ArrangementError, effort::Work, problem::PreparedTask, settled::Round};
 use crate::random::Stream;
 
 /// How strongly a prefab is held back for each room that it has beyond its share.
@@ -25,6 +25,7 @@ impl<'a> Allotment<'a> {
     pub fn draw(
         problem: &'a PreparedTask,
         thrifts: Vec<i32>,
+        settled: Option<Round>,
         rng: &mut Stream,
     ) -> Result<Self, ArrangementError> {
         let (shapes, prefabs) = (problem.task.shapes, problem.task.limits.len());
@@ -35,6 +36,10 @@ impl<'a> Allotment<'a> {
         rooms.sort_by_key(|&room| Reverse(thrifts[room]));
         let mut allotment =
             Self { problem, shapes: vec![0; rooms.len()], uses: vec![0; prefabs], thrifts };
+        rooms.retain(|&room| {
+            let place = settled.and_then(|settled| settled.place(room));
+            place.inspect(|place| allotment.give(room, place.at.shape)).is_none()
+        });
         // A prefab that has had more than its share so far is held back, which spreads them evenly.
         let mut shares = vec![0.0; prefabs];
         for (index, &room) in rooms.iter().enumerate() {

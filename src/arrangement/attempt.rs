@@ -11,6 +11,7 @@ use super::{
     nesting::{LoopRole, Nesting},
     problem::PreparedTask,
     proposal::Proposer,
+    settled::Round,
     steps::Log,
     straightening::straighten,
     surroundings::PlacedNeighbours,
@@ -51,6 +52,7 @@ pub struct Attempt<'a> {
     board: Board<'a>,
     /// For each room, how often it has found no place.
     setbacks: Vec<u32>,
+    settled: Option<Round<'a>>,
 }
 
 impl<'a> Attempt<'a> {
@@ -73,8 +75,29 @@ impl<'a> Attempt<'a> {
         effort.spend(Work::Glance, width.max(0) as usize * height.max(0) as usize);
         (!effort.is_spent()).then(|| {
             let board = Board::new(problem, window, log);
-            Self { problem, allotment, setbacks: vec![0; sketch.len()], sketch, leeway, board }
+            Self {
+                problem,
+                allotment,
+                setbacks: vec![0; sketch.len()],
+                sketch,
+                leeway,
+                board,
+                settled: None,
+            }
         })
+    }
+
+    /// As [`Round::install`].
+    pub fn settle(&mut self, settled: Round<'a>) -> Result<(), Vec<usize>> {
+        self.settled = Some(settled);
+        settled.install(&mut self.board)
+    }
+
+    /// Whether a room is where it was before the search began.
+    fn is_settled(&self, room: usize) -> bool {
+        self.settled
+            .and_then(|it| it.pose(room))
+            .is_some_and(|it| Some(it) == self.board.poses[room])
     }
 
     /// Places the rooms. It gives up when it makes no more progress, or the effort is spent.
@@ -90,7 +113,8 @@ impl<'a> Attempt<'a> {
             urgent.take().into_iter().chain(order.iter().copied()).find(|&room| self.is_ready(room))
         {
             if patience == 0 || self.problem.effort.is_spent() {
-                order.iter().for_each(|&room| self.board.take_back(room));
+                self.board
+                    .take_all_back(&order, |room| self.settled.is_some_and(|it| it.is_firm(room)));
                 return None;
             }
             if !self.place(room, rng) {
@@ -104,7 +128,8 @@ impl<'a> Attempt<'a> {
                 patience = PATIENCE + most_placed / ROOMS_PER_PATIENCE;
             }
         }
-        straighten(self.problem, &mut self.board, &mut self.allotment, rng);
+        let free = Vec::from_iter((0..self.sketch.len()).filter(|&room| !self.is_settled(room)));
+        straighten(self.problem, &mut self.board, &mut self.allotment, &free, rng);
         self.board.arrangement()
     }
 
@@ -184,6 +209,9 @@ impl<'a> Attempt<'a> {
         let mut nearest = Vec::new();
         for (other, pose) in self.board.poses.iter().enumerate() {
             let Some(pose) = *pose else { continue };
+            if self.is_settled(other) && self.settled.is_some_and(|it| it.holds(other)) {
+                continue;
+            }
             let is_linked = neighbours.iter().any(|next| next.room == other);
             let share = if is_linked { LINKED_NEARNESS } else { 1.0 };
             let distance = (self.problem.centre(pose) - target).length();
@@ -197,7 +225,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Takes back every room outside the largest connected piece, since two pieces that were laid
-    /// out apart would seldom meet again.
+    /// out apart would seldom meet again. Pieces with settled rooms did meet, and they all stay.
     fn keep_largest_piece(&mut self) {
         let mut is_seen = vec![false; self.sketch.len()];
         let mut pieces = Vec::new();
@@ -209,7 +237,11 @@ impl<'a> Attempt<'a> {
             }
         }
         pieces.sort_by_key(Vec::len);
-        pieces.pop();
+        if pieces.iter().flatten().any(|&room| self.is_settled(room)) {
+            pieces.retain(|piece| !piece.iter().any(|&room| self.is_settled(room)));
+        } else {
+            pieces.pop();
+        }
         pieces.into_iter().flatten().for_each(|room| self.board.take_back(room));
     }
 }

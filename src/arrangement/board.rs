@@ -135,6 +135,53 @@ impl<'a> Board<'a> {
         true
     }
 
+    /// Places a room with none of its links.
+    pub fn put_alone(&mut self, room: usize, pose: Pose, is_shown: bool) {
+        self.canvas.set_room(&self.problem.task.shapes[pose.shape], pose.origin, true);
+        (self.poses[room], self.placed) = (Some(pose), self.placed + 1);
+        if is_shown {
+            self.log.push(|| SearchStep::Put { room, at: placement(self.problem, pose) });
+            self.log.note_progress(self.placed);
+        }
+    }
+
+    /// Gives a link its doors and digs nothing. Neither of its rooms may ever be taken back.
+    pub fn take_as_built(&mut self, link: usize, doors: [Option<PosedDoor>; 2]) {
+        self.passages[link].doors = doors;
+    }
+
+    pub fn is_joined(&self, link: usize) -> bool {
+        self.passages[link].doors.iter().all(Option::is_some)
+    }
+
+    /// Claims the doors of a link that has none, if they are free.
+    pub fn try_claim(&mut self, room: usize, connection: &Connection) -> bool {
+        let is_claimed = self.claim(room, connection);
+        if !is_claimed {
+            self.replace(connection.link, LinkRoute::default());
+        }
+        is_claimed
+    }
+
+    /// Digs the corridor of a link that has claimed its doors, or else gives those up.
+    pub fn try_complete(&mut self, room: usize, connection: &Connection) -> bool {
+        let (is_dug, link) = (self.complete(room, connection), connection.link);
+        if is_dug && connection.far.is_some() {
+            self.log.push(|| SearchStep::Dig {
+                link,
+                corridor: cells(self.problem, &self.passages[link]),
+            });
+            self.log.note_progress(self.placed);
+        }
+        is_dug
+    }
+
+    /// Keeps a door of a placed room free for a link, if it still is.
+    pub fn try_stub(&mut self, room: usize, link: usize, near: PosedDoor) {
+        let connection = Connection { link, near, far: None };
+        _ = self.try_claim(room, &connection) && self.try_complete(room, &connection);
+    }
+
     fn claim(&mut self, room: usize, &Connection { link, near, far }: &Connection) -> bool {
         let is_shared = far.is_some_and(|far| far.cell == near.cell);
         let mut doors = [Some(near), far];
@@ -175,6 +222,10 @@ impl<'a> Board<'a> {
             }
         }
         self.log.push(|| SearchStep::TakeBack { room });
+    }
+
+    pub fn take_all_back(&mut self, rooms: &[usize], stays: impl Fn(usize) -> bool) {
+        rooms.iter().filter(|&&room| !stays(room)).for_each(|&room| self.take_back(room));
     }
 
     /// The way between a link's doors, if both its rooms are placed.

@@ -25,6 +25,7 @@ mod planarity;
 mod problem;
 mod proposal;
 mod search;
+mod settled;
 mod sketch;
 mod steps;
 mod straightening;
@@ -32,6 +33,7 @@ mod surroundings;
 mod width;
 
 pub use planarity::crossing_links;
+pub use settled::{Hold, Settled, SettledRoom};
 
 use self::{problem::PreparedTask, steps::Log};
 use crate::{
@@ -93,6 +95,8 @@ pub struct ArrangementTask<'a> {
     /// The width of corridors, from 1 to 5. Doors stay as wide as their sites.
     pub corridor_width: u32,
     pub pin: Option<Pin<'a>>,
+    /// The rooms that have their places already. With these there is no pin.
+    pub settled: Option<&'a Settled>,
     /// Whether to record [`SearchReport::steps`]. It changes nothing else.
     pub wants_steps: bool,
 }
@@ -164,6 +168,8 @@ pub enum ArrangementError {
     LoopWontClose { rooms: Vec<usize> },
     /// This room's neighbours hem it in.
     NoSpaceFor { room: usize },
+    /// This room may not move, and has no space where it is, or no way to the other that may not.
+    CannotStay { room: usize, other: Option<usize> },
     /// The effort ran out before any room had failed.
     TooManyRooms,
     /// The bounds are too small. `needs` is a size that would probably do.
@@ -211,7 +217,9 @@ pub fn arrange(task: &ArrangementTask, rng: &mut Stream) -> SearchReport {
         // them out.
         outcome = search(true);
     }
-    extent::centre(&mut outcome, task);
+    if task.settled.is_none() {
+        extent::centre(&mut outcome, task);
+    }
     outcome
 }
 

@@ -37,6 +37,10 @@ impl ArrangementTask<'_> {
         })
     }
 
+    pub(super) fn may_share_a_door(&self, link: usize) -> bool {
+        self.settled.is_none_or(|settled| !settled.apart.contains(&link))
+    }
+
     pub(super) fn is_blocked(&self, cell: Cell) -> bool {
         self.blocked.is_some_and(|blocked| blocked.get(cell) != Some(false))
     }

@@ -10,6 +10,7 @@ use super::{
     leeway::Leeway,
     nesting::{LoopRole, Nesting},
     problem::PreparedTask,
+    settled::Round,
     sketch,
     steps::Log,
 };
@@ -49,7 +50,9 @@ pub fn solve(
     let steps = STEPS_PER_ROOM.saturating_mul(rooms).min(MOST_STEPS);
     let steps = steps.max(LEAST_STEPS_PER_ROOM.saturating_mul(rooms));
     let (least_area, open_area) = (problem.least_area(), problem.open_area());
-    problem.effort = Effort::new(steps);
+    // Settled rooms leave less to try, and another attempt at the level is the better hope.
+    problem.effort =
+        Effort::new(if task.settled.is_some() { steps / INQUIRY_DIVISOR } else { steps });
     let error = if least_area > open_area {
         let side = (least_area / EASY_FILL).sqrt() as i32;
         too_small(&task, (side, side))
@@ -62,6 +65,9 @@ pub fn solve(
             result => return result,
         }
     };
+    if task.settled.is_some() {
+        return Err(error);
+    }
     // The bounds are to blame if the rooms can be laid out without them, and then do not fit.
     problem.task =
         ArrangementTask { bounds: task.bounds.grown(LONGEST_SIDE as i32), blocked: None, ..task };
@@ -101,20 +107,27 @@ fn search(
     while !problem.effort.is_spent() {
         let nesting = Nesting::choose(problem, rng);
         let thrifts = nesting.roles.iter().map(|&role| thrift(role, round, crowded_rounds));
-        let allotment = Allotment::draw(problem, thrifts.collect(), rng)?;
+        let settled = Round::of(problem, round);
+        let allotment = Allotment::draw(problem, thrifts.collect(), settled, rng)?;
         let footprints =
             Vec::from_iter(allotment.shapes.iter().map(|&shape| &problem.footprints[shape]));
         let area: f32 = footprints.iter().map(|footprint| footprint.area).sum();
         crowded_rounds += i32::from(area > CROWDED_FILL * open_area);
         let (gap, leeway) = (gap(&problem.task, round, rng), Leeway::draw(round, rng));
-        let mut draw = || sketch::draw(problem, &nesting, &footprints, gap, leeway, rng);
-        let sketch = match problem.task.pin {
-            Some(pin) => sketch::nearest_to_pin(&problem.task, pin, draw),
-            None => draw(),
+        let draw =
+            |rng: &mut Stream| sketch::draw(problem, &nesting, &footprints, gap, leeway, rng);
+        let sketch = match (settled, problem.task.pin) {
+            (Some(settled), _) => settled.sketch(draw, rng),
+            (None, Some(pin)) => sketch::nearest_to_pin(&problem.task, pin, || draw(rng)),
+            (None, None) => draw(rng),
         };
-        let attempt = Attempt::new(problem, allotment, sketch, leeway, log);
-        if let Some(arrangement) = attempt.and_then(|it| it.run(&nesting, &mut blame, rng)) {
-            return Ok(arrangement);
+        if let Some(mut attempt) = Attempt::new(problem, allotment, sketch, leeway, log) {
+            settled.map_or(Ok(()), |settled| attempt.settle(settled)).map_err(|rooms| {
+                ArrangementError::CannotStay { room: rooms[0], other: rooms.get(1).copied() }
+            })?;
+            if let Some(arrangement) = attempt.run(&nesting, &mut blame, rng) {
+                return Ok(arrangement);
+            }
         }
         round += 1;
     }

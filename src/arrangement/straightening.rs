@@ -17,9 +17,10 @@ pub fn straighten(
     problem: &PreparedTask,
     board: &mut Board,
     allotment: &mut Allotment,
+    rooms: &[usize],
     rng: &mut Stream,
 ) {
-    for room in 0..problem.graph.rooms() {
+    for &room in rooms {
         let links = problem.graph.neighbours(room).iter();
         let spans = Vec::from_iter(links.filter_map(|next| board.span(next.link)));
         let Some(pose) = board.poses[room].filter(|_| spans.iter().any(|span| span.bends > 1))

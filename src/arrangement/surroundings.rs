@@ -163,7 +163,7 @@ impl<'a> PlacedNeighbours<'a> {
                 let near = pose.door(doorway);
                 let Some(span) = near.span_to(far, self.problem) else { continue };
                 let is_open = || match span.length {
-                    0 => true,
+                    0 => task.may_share_a_door(anchor.link),
                     1 => self.board.canvas.suits_door(near.cell, 0),
                     _ => !is_covered && self.board.is_open(&near, 0),
                 };

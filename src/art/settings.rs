@@ -175,7 +175,7 @@ params! {
     /// A sprite for entities.
     pub tuple EntitySprite {
         /// Their name, or their kind.
-        name: String = "start".into(),
+        name: String = "start".into() => offers(Names::Entity),
         /// The sprite's number.
         sprite: u32 = 0 => within(0, MOST_SPRITES),
     }
@@ -185,7 +185,7 @@ params! {
     /// What a game calls some entities.
     pub tuple EntityClass {
         /// Their name, or their kind.
-        name: String = "start".into(),
+        name: String = "start".into() => offers(Names::Entity),
         /// The class in Tiled, or the entity's identifier in LDtk.
         class: String = String::new(),
     }
@@ -195,7 +195,7 @@ params! {
     /// A Godot scene for entities.
     pub tuple EntityScene {
         /// Their name, or their kind.
-        name: String = "lock".into(),
+        name: String = "lock".into() => offers(Names::Entity),
         /// A .tscn file, relative to the project.
         scene: Linked<godot::GodotScene> = Linked::default(),
     }
@@ -205,7 +205,7 @@ params! {
     /// Values that a game wants on some entities.
     pub tuple EntityProperties {
         /// Their name, or their kind.
-        name: String = "lock".into(),
+        name: String = "lock".into() => offers(Names::Entity),
         /// The values, by the names of the game's properties or fields.
         values: Properties = Properties::new(),
     }

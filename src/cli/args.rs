@@ -106,6 +106,9 @@ pub struct Recipe {
     /// Set a pass's parameter to a RON value; may be repeated
     #[arg(long, value_name = "ID.PARAM=VALUE", value_parser = setting)]
     set: Vec<(String, String)>,
+    /// Set one of the project's variables to a number, true, false, a text or a formula; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = variable)]
+    var: Vec<(String, String)>,
 }
 
 #[derive(Args)]
@@ -130,6 +133,9 @@ pub struct Generate {
     /// Generate each of these seeds, such as 3,7 or 0..100, which leaves out 100
     #[arg(long, value_name = "LIST", value_parser = seeds, conflicts_with = "seed", allow_hyphen_values = true)]
     pub seeds: Option<Numbers>,
+    /// Generate each seed that is starred in the project
+    #[arg(long, conflicts_with_all = ["seed", "seeds"])]
+    pub starred: bool,
     /// Generate each of these floors, such as 1,5 or 1..11, which leaves out 11
     #[arg(long, value_name = "LIST", value_parser = depths, conflicts_with = "depth", allow_hyphen_values = true)]
     pub depths: Option<Numbers>,
@@ -251,6 +257,10 @@ impl Recipe {
         for (name, value) in &self.set {
             project.set(name, value).map_err(|error| Error::invalid(format!("--set {error}")))?;
         }
+        for (name, value) in &self.var {
+            let refused = |error| Error::invalid(format!("--var {name}={value}: {error}"));
+            project.set_variable(name, value).map_err(refused)?;
+        }
         // A flag may mend a problem of the file, or cause one that has no line there.
         let mut remaining = project.problems().all();
         remaining.retain(|problem| in_file.contains(problem));
@@ -291,6 +301,10 @@ fn size(text: &str) -> Result<(u32, u32), String> {
 fn setting(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("expected a setting such as rooms.count=5")?;
     Ok((name.trim().into(), value.trim().into()))
+}
+
+fn variable(text: &str) -> Result<(String, String), String> {
+    setting(text).map_err(|_| "expected a setting such as wealth=10".into())
 }
 
 fn seeds(text: &str) -> Result<Numbers, String> {

@@ -90,23 +90,24 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), CommandErro
 
 impl Generate {
     fn is_batch(&self) -> bool {
-        self.seeds.is_some() || self.depths.is_some()
+        self.seeds.is_some() || self.starred || self.depths.is_some()
     }
 }
 
 impl<'a> GenerateJob<'a> {
     /// Checks the request, so that one that is bound to fail is refused before any file is written.
     fn new(request: &'a Generate, project: &'a Project) -> Result<Self, Error> {
-        let ids = || project.passes.iter().map(|node| node.id.as_str());
+        let stack = project.stack();
+        let ids = || stack.iter().map(|entry| &*entry.id);
         let index_of = |id: &String| {
             let unknown =
                 || Error::invalid(format!("--until: {}", words::unknown("pass id", id, ids())));
-            ids().position(|known| known == id).ok_or_else(unknown)
+            stack.index_of(id).map(|index| stack.with_contents(index).end - 1).ok_or_else(unknown)
         };
         let until = request.until.as_ref().map(index_of).transpose()?;
         let mut overlays = Overlays::from_iter(request.overlay.iter().copied());
         if let Some(name) = &request.field {
-            let scope = project.scope_before(project.passes.len());
+            let scope = project.scope_before(stack.len());
             let fields = scope.known(Names::Field);
             if !fields.contains(name) {
                 return Err(Error::invalid(format!(
@@ -129,7 +130,8 @@ impl<'a> GenerateJob<'a> {
             (request.cell_size, request.gif_frames, request.embed_tileset);
         let overwrite = Overwrite::forced(request.force);
         let options = Options { cell_size, overlays, frames, edition, embeds_tileset, overwrite };
-        let seeds = request.seeds.clone().unwrap_or(Numbers::counting(project.seed, 1));
+        let starred = request.starred.then(|| Numbers::starred_in(project)).transpose()?;
+        let seeds = request.seeds.clone().or(starred).unwrap_or(Numbers::counting(project.seed, 1));
         let series = Series::new(project, seeds, request.depths.clone())
             .map_err(|error| Error::invalid(format!("--depths: {error}")))?;
         let printer = request.output.is_empty().then(|| {

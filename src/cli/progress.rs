@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::{Arc, mpsc},
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
@@ -53,7 +53,7 @@ pub fn of_level<T>(project: &Project, generate: impl FnOnce() -> T) -> T {
         return progress.watch(generate).expect("nothing cancels it");
     }
     let style = ProgressStyle::with_template("{bar:20} {wide_msg} {elapsed}");
-    let bar = ProgressBar::new(project.passes.len() as u64);
+    let bar = ProgressBar::new(project.stack().len() as u64);
     let bar = bar.with_style(style.expect("the template is valid"));
     thread::scope(|scope| {
         let progress = &progress;
@@ -72,12 +72,13 @@ pub fn of_level<T>(project: &Project, generate: impl FnOnce() -> T) -> T {
 
 /// Tells [`of_level`] that the passes are done.
 pub fn report_writing(project: &Project) {
-    progress::report(0, project.passes.len());
+    progress::report(0, project.stack().len());
 }
 
 fn describe(project: &Project, attempt: u32, pass: usize) -> String {
-    let Some(node) = project.passes.get(pass) else { return "writing".into() };
-    let (passes, attempts) = (project.passes.len(), project.attempts);
+    let stack = project.stack();
+    let Some(node) = stack.get(pass) else { return "writing".into() };
+    let (passes, attempts) = (project.stack().len(), project.attempts);
     let again = (attempt > 0).then(|| format!(", attempt {} of {attempts}", attempt + 1));
     format!("{}, {} of {passes}{}", node.in_message(), pass + 1, again.unwrap_or_default())
 }

@@ -5,26 +5,18 @@ use std::{sync::Arc, time::Instant};
 use super::{
     Outcome, blame,
     floors_above::stairs_of,
+    ground::Ground,
     stage::{PassInputs, Stage},
 };
 use crate::{
-    level::Map,
-    passes::{Library, Stairs},
+    passes::{Keeping, Library, Stairs},
     progress,
     project::{Problems, Project, Requirement},
-    random::stream_seed,
 };
 
 const HISTORY_BYTES: usize = 256 << 20;
 /// Failed attempts are cached too, since an edit tries them again, up to this many cells in all.
 const CACHED_CELLS: usize = 1 << 20;
-
-/// What every attempt at a level begins with.
-#[derive(Clone)]
-struct Ground {
-    blank: Map,
-    stairs: Stairs,
-}
 
 pub struct Generator {
     is_recording: bool,
@@ -63,14 +55,20 @@ impl Generator {
     }
 
     pub(super) fn run_between(&mut self, project: &Project, stairs: Stairs) -> Outcome {
-        let ground = self.prepare(project, stairs);
-        self.choose(project, &project.problems(), &ground)
+        let problems = project.problems();
+        unless_still_there(project, |project| {
+            let ground = self.prepare(project, stairs);
+            self.choose(project, &problems, &ground)
+        })
     }
 
     /// Like [`Self::run`], for a project that has no problems. Nothing is cached for another run.
     pub fn run_once(mut self, project: &Project) -> Outcome {
-        let ground = Ground { blank: project.blank_map(), stairs: stairs_of(project) };
-        self.choose(project, &Problems::default(), &ground)
+        let stairs = stairs_of(project);
+        unless_still_there(project, |project| {
+            self.attempts.clear();
+            self.choose(project, &Problems::default(), &Ground::of(project, stairs))
+        })
     }
 
     /// An attempt whose stairs do not line up is taken only if no other meets the requirements.
@@ -104,13 +102,26 @@ impl Generator {
 
     /// Forgets the cache if anything but the stack has changed.
     fn prepare(&mut self, project: &Project, stairs: Stairs) -> Ground {
-        let (name, passes, attempts, exports, starred, play) = Default::default();
+        let (name, passes, attempts, exports, starred, weights, play) = Default::default();
+        // A stage knows what it got of these, so a change to them reruns only the passes that it affects.
+        let (variables, groups) = Default::default();
         // Map Elements heed this one requirement as they are placed.
         let require = Some(Vec::from_iter(
             project.library().keeps_never_stuck.then_some(Requirement::NeverStuck),
         ));
-        let context =
-            Project { name, passes, require, attempts, exports, starred, play, ..project.clone() };
+        let context = Project {
+            variables,
+            groups,
+            name,
+            passes,
+            require,
+            attempts,
+            exports,
+            starred,
+            weights,
+            play,
+            ..project.clone()
+        };
         // A pass in the stack can add a tile, or move the exit of the floor above.
         let tiles = project.tile_set();
         let is_stale = |(cached, ground): &(Project, Ground)| {
@@ -120,7 +131,7 @@ impl Generator {
             self.context = None;
             self.attempts.clear();
         }
-        let new = || (context, Ground { blank: project.blank_map(), stairs });
+        let new = || (context, Ground::of(project, stairs));
         self.context.get_or_insert_with(new).1.clone()
     }
 
@@ -128,44 +139,52 @@ impl Generator {
         &mut self,
         project: &Project,
         problems: &Problems,
-        Ground { blank, stairs }: &Ground,
+        ground: &Ground,
         number: u32,
     ) -> Outcome {
-        let mut uncached = Vec::new();
+        let (Ground { blank, stairs, kept }, mut uncached) = (ground, Vec::new());
         let slot = number as usize;
         if slot == self.attempts.len() && slot * blank.grid.area() < CACHED_CELLS {
             self.attempts.push(Vec::new());
         }
-        let stages = self.attempts.get_mut(slot).unwrap_or(&mut uncached);
-        let same = stages.iter().zip(&project.passes).take_while(|(old, new)| old.node == **new);
-        stages.truncate(same.count());
-
+        let (stages, stack) =
+            (self.attempts.get_mut(slot).unwrap_or(&mut uncached), project.stack());
+        stages.truncate(stack.len());
         let library = Library { stairs: *stairs, tiles: blank.tiles.all(), ..project.library() };
-        for (index, node) in project.passes.iter().enumerate().skip(stages.len()) {
+        let settings = ground.settings(project, &stack, number);
+        for (index, (entry, setting)) in stack.iter().zip(settings).enumerate() {
+            let problem = problems.by_pass.get(index).and_then(|of_pass| of_pass.first());
+            let (node, problem) = (entry.as_run(), problem.map(|problem| &problem.message));
+            let is_skipped = !entry.runs || entry.is_group() || problem.is_some();
+            let is_same = |old: &Arc<Stage>| match is_skipped {
+                true => !old.has_run && old.node == node && old.error.as_ref() == problem,
+                false => old.has_run && old.node == node && old.setting == setting,
+            };
+            if stages.get(index).is_some_and(is_same) {
+                continue;
+            }
+            stages.truncate(index);
             progress::report(number, index);
             if progress::is_stopping() {
                 break;
             }
             let before = stages.last().map_or(blank, |stage| &stage.map);
             let hazards = stages.last().map(|stage| stage.hazards.clone()).unwrap_or_default();
-            let problem = problems.by_pass.get(index).and_then(|of_pass| of_pass.first());
-            let stage = if !node.runs_at(project.depth) || problem.is_some() {
-                Stage::skipped(
-                    node,
-                    before,
-                    hazards,
-                    problem.map(|problem| problem.message.clone()),
-                )
+            let stage = if is_skipped {
+                Stage::skipped(&node, before, hazards, problem.cloned())
             } else {
-                let own_seed = node.seed.unwrap_or(stream_seed(project.seed, number, &node.id));
+                let (level, arranged) = (kept.as_deref(), project.arrangement());
                 let inputs = PassInputs {
-                    library,
+                    library: Library {
+                        keeping: Keeping { level, arranged, pass: &node.id },
+                        ..library
+                    },
                     hazards,
-                    stream_seed: project.floor_seed(own_seed),
-                    history_bytes: self.is_recording.then(|| HISTORY_BYTES / project.passes.len()),
+                    setting,
+                    history_bytes: self.is_recording.then(|| HISTORY_BYTES / stack.len()),
                 };
                 let began = self.is_timed.then(Instant::now);
-                let mut stage = Stage::run(node, &*node.pass, before, inputs);
+                let mut stage = Stage::run(&node, &*node.pass, before, inputs);
                 if let Some(reason) = stage.shortfall.as_mut().filter(|_| node.pass.joins_floor()) {
                     reason.extend(blame::for_sealed_floor(stages, &stage.map));
                 }
@@ -173,6 +192,19 @@ impl Generator {
             };
             stages.push(Arc::new(stage));
         }
-        Outcome::new(project, blank.clone(), stages.clone(), number)
+        let mut outcome = Outcome::new(project, blank.clone(), stages.clone(), number);
+        (outcome.kept, outcome.stairs) = (kept.clone(), *stairs);
+        outcome
     }
+}
+
+/// Generates a project's level. If a part was kept from that very level, and it still has that part, it stays
+/// whole, so that keeping alone changes nothing.
+fn unless_still_there(project: &Project, mut generate: impl FnMut(&Project) -> Outcome) -> Outcome {
+    let has_part = |outcome: &Outcome| {
+        let kept = project.kept_on(project.floor());
+        kept.is_some_and(|kept| kept.is_in(outcome.last_map()))
+    };
+    let whole = project.before_keeping().map(|before| generate(&before));
+    whole.filter(has_part).unwrap_or_else(|| generate(project))
 }

@@ -6,6 +6,9 @@ mod faults;
 mod floors_above;
 mod frame;
 mod generator;
+mod ground;
+#[cfg(feature = "app")]
+pub mod keeping;
 mod level;
 mod level_parts;
 mod options;
@@ -24,9 +27,9 @@ pub use level_parts::{Element, RouteAction, RoutePoint, RouteStep};
 pub use options::{CancelToken, GenerateOptions};
 pub use outcome::Outcome;
 pub use series::{Numbers, Series};
-#[cfg(feature = "probes")]
-pub use stage::PassInputs;
 pub use stage::Stage;
+#[cfg(feature = "probes")]
+pub use stage::{PassInputs, Setting};
 pub use timeline::{Playhead, Timeline};
 
 use crate::{Error, ErrorKind, project::Project};

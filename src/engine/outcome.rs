@@ -11,6 +11,7 @@ use crate::{
     analysis::{Analysis, Metric},
     level::Map,
     params::{Span, words::counted},
+    passes::{KeptLevel, Stairs},
     progression::Fault,
     project::{Project, Requirement},
 };
@@ -20,7 +21,10 @@ pub struct Outcome {
     pub depth: u32,
     is_floor: bool,
     pub blank: Map,
-    /// One for each pass of the stack, whether it ran or not.
+    /// The kept part that it was generated round, and its stairs.
+    pub kept: Option<Arc<KeptLevel>>,
+    pub stairs: Stairs,
+    /// One for each pass and group of the stack, whether it ran or not.
     pub stages: Vec<Arc<Stage>>,
     /// The number of this attempt, counted from 0.
     pub attempt: u32,
@@ -44,6 +48,8 @@ impl Outcome {
         let analysis = Analysis::new(stages.last().map_or(&blank, |stage| &stage.map).clone());
         let mut outcome = Self {
             seen: None,
+            kept: None,
+            stairs: Stairs::default(),
             seed: project.seed,
             depth: project.depth,
             is_floor: project.floors > 1,
@@ -60,6 +66,11 @@ impl Outcome {
         outcome.unmet = requirements.iter().find(|&wanted| !outcome.meets(wanted)).cloned();
         outcome.seen = outcome.measure(&outcome.analysis);
         outcome
+    }
+
+    /// The map after the last pass. Unlike that of the analysis, its keyless locks are not shut.
+    pub fn last_map(&self) -> &Map {
+        self.stages.last().map_or(&self.blank, |stage| &stage.map)
     }
 
     fn meets(&self, requirement: &Requirement) -> bool {

@@ -15,6 +15,16 @@ impl Numbers {
         Self { runs: vec![(first, count)] }
     }
 
+    /// The seeds that the designer has starred. It is an error if there are none.
+    pub fn starred_in(project: &Project) -> Result<Self, Error> {
+        let mut seen = std::collections::BTreeSet::new();
+        let seeds = project.starred.iter().filter(|&seed| seen.insert(seed));
+        let runs = Vec::from_iter(seeds.map(|&seed| (seed, 1)));
+        let none =
+            || Error::invalid("the project has no starred seeds: star some in the workbench");
+        (!runs.is_empty()).then_some(Self { runs }).ok_or_else(none)
+    }
+
     /// Reads a list such as `3,7,10..20`. An error says what was `expected`, such as "seeds such as
     /// 0..100".
     pub fn parse(text: &str, expected: &str) -> Result<Self, String> {

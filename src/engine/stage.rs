@@ -5,7 +5,10 @@ use std::{sync::Arc, time::Duration};
 use crate::{
     grid::Layer,
     level::{Map, Recorder, Track},
-    passes::{Cx, Family, Library, Pass, Shortfall, StrewnHazards, clear_the_way, line_up_stairs},
+    passes::{
+        Cx, Family, KeptLevel, Library, Mask, Pass, Shortfall, StrewnHazards, clear_the_way,
+        join_kept, line_up_stairs, restore_kept,
+    },
     progress::{OUR_BUG, catch_panic},
     project::Node,
     random::Stream,
@@ -13,7 +16,9 @@ use crate::{
 
 /// One pass of one attempt: the pass's settings, and the map and the frames that it made.
 pub struct Stage {
+    /// The node as it ran: with its id in the stack, the answers of its formulas, and no passes within it.
     pub node: Node,
+    pub setting: Setting,
     /// Whether the pass ran, which it does unless it is off, is for other depths or has an error.
     pub has_run: bool,
     /// The map after the pass.
@@ -31,19 +36,32 @@ pub struct Stage {
     pub time: Duration,
 }
 
+/// What decides a stage, besides its node and the stages before it.
+#[derive(Clone, Default, PartialEq)]
+pub struct Setting {
+    pub stream_seed: u64,
+    /// The masks of the groups that the pass is in.
+    pub outer_masks: Vec<Mask>,
+    /// The indices of the kept entities that come back before the pass.
+    pub kept_before: Vec<usize>,
+    /// If it is the last pass of a level with a kept part, those whose own pass is gone.
+    pub kept_after: Option<Vec<usize>>,
+}
+
 /// What a pass is run with, besides the map.
 pub struct PassInputs<'a> {
     pub library: Library<'a>,
     pub hazards: StrewnHazards,
-    pub stream_seed: u64,
+    pub setting: Setting,
     pub history_bytes: Option<usize>,
 }
 
 impl Stage {
     pub fn skipped(node: &Node, map: &Map, hazards: StrewnHazards, error: Option<String>) -> Self {
-        let (track, time) = Default::default();
+        let (track, time, setting) = Default::default();
         Self {
             node: node.clone(),
+            setting,
             has_run: false,
             map: map.clone(),
             track,
@@ -58,27 +76,39 @@ impl Stage {
     pub fn run(node: &Node, pass: &dyn Pass, before: &Map, inputs: PassInputs) -> Self {
         let mut cx = Cx {
             map: Recorder::new(before.clone(), inputs.history_bytes),
-            rng: Stream::new(inputs.stream_seed),
+            rng: Stream::new(inputs.setting.stream_seed),
             library: inputs.library,
         };
         let (mut mask, mut hazards) = (None, inputs.hazards.clone());
         let run = || {
-            mask = node
-                .only_in
-                .as_ref()
-                .map(|only_in| only_in.cells(before).map(Arc::new))
-                .transpose()?;
-            if let Some(mask) = &mask {
-                cx.map.confine(mask.clone());
+            let kept = cx.library.keeping.level;
+            let prepared = kept.map_or(Ok(()), |kept| {
+                let family = node.pass.family();
+                let is_built =
+                    matches!(family, Family::Terrain | Family::Populate | Family::Elements);
+                let joins = (is_built || pass.joins_floor()).then_some(is_built);
+                bring_back(&mut cx, kept, joins, &inputs.setting.kept_before)
+            });
+            for only_in in inputs.setting.outer_masks.iter().chain(&node.only_in) {
+                mask = Some(Arc::new(only_in.within(mask.as_deref(), before)?));
             }
-            let result = pass.run(&mut cx);
+            cx.map.confine(mask.clone());
+            kept.into_iter().for_each(|kept| cx.map.spare(&kept.cells));
+            let is_excused = cx.library.keeping.excuses(node.pass.family());
+            let result = prepared
+                .and(pass.run(&mut cx).or_else(|it| if is_excused { Ok(()) } else { Err(it) }));
             let lined_up = line_up_stairs(&mut cx, before, pass.decides_exit());
             hazards = hazards.after_pass(before, &cx.map, pass.lays_drawn_tiles());
             result.and(lined_up).and(clear_the_way(&mut cx.map, before, &mut hazards))
         };
         let is_of_game = node.pass.family() == Family::Custom;
         let blame = if is_of_game { "the game's pass panicked" } else { OUR_BUG };
-        let shortfall = match catch_panic(blame, run) {
+        let shortfall = match catch_panic(blame, run).and_then(|result| {
+            let last = cx.library.keeping.level.zip(inputs.setting.kept_after.as_ref());
+            let finish =
+                || last.map_or(Ok(()), |(kept, due)| bring_back(&mut cx, kept, Some(true), due));
+            catch_panic(OUR_BUG, finish).map(|finished| result.and(finished))
+        }) {
             Ok(result) => result.err().map(|Shortfall(reason)| reason),
             Err(bug) => return Self::skipped(node, before, inputs.hazards, Some(bug)),
         };
@@ -88,6 +118,7 @@ impl Stage {
         let (map, track) = cx.map.finish();
         Self {
             node: node.clone(),
+            setting: inputs.setting,
             has_run: true,
             map,
             track,
@@ -98,4 +129,21 @@ impl Stage {
             time: Duration::ZERO,
         }
     }
+}
+
+/// Joins the kept part to the level if `joins` is given, which says whether that is built, and then puts
+/// back some of its entities. Neither heeds the pass's mask.
+fn bring_back(
+    cx: &mut Cx,
+    kept: &KeptLevel,
+    joins: Option<bool>,
+    entities: &[usize],
+) -> Result<(), Shortfall> {
+    if let Some(is_built) = joins {
+        cx.map.confine(None);
+        cx.map.spare(&kept.cells);
+        join_kept(&mut cx.map, kept, is_built);
+    }
+    cx.map.confine(None);
+    restore_kept(cx, kept, entities)
 }

@@ -55,6 +55,18 @@ pub struct Cell {
     pub y: i32,
 }
 
+impl From<(i32, i32)> for Cell {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for (i32, i32) {
+    fn from(cell: Cell) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
 impl Cell {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }

@@ -9,8 +9,8 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Body, Entity, EntityId, EntityKind, MapElement, Moves, PerElement, PerEntity, PlacedPrefab,
-    Plan, Role, Tile, TileId, TileSet, Workspace,
+    Body, Entity, EntityId, EntityKind, LaidOutRoom, MapElement, Moves, PerElement, PerEntity,
+    PlacedPrefab, Plan, Role, Tile, TileId, TileSet, Workspace,
 };
 use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
 
@@ -87,6 +87,7 @@ pub(super) struct MapContents {
     pub occupants: FxHashMap<Cell, EntityId>,
     /// The footprints of stamps, on which nothing more is placed.
     pub reserved: BTreeSet<Cell>,
+    pub laid_out: Vec<Arc<LaidOutRoom>>,
     pub left_out: Option<String>,
     pub moving_platform: Option<String>,
 }
@@ -317,6 +318,27 @@ impl Map {
     /// way, so no fault of play is proved.
     pub fn moving_platform(&self) -> Option<&str> {
         self.contents.moving_platform.as_deref()
+    }
+
+    /// The rooms that were built from a plan, and that no later pass has turned or moved.
+    pub fn laid_out(&self) -> impl Iterator<Item = &LaidOutRoom> {
+        let prefabs = || self.contents.areas.iter().filter_map(|area| area.prefab.as_ref());
+        let rooms = self.contents.laid_out.iter().map(|room| &**room);
+        rooms.filter(move |room| prefabs().any(|prefab| Arc::ptr_eq(prefab, &room.prefab)))
+    }
+
+    /// The room of a plan that a cell is floor of.
+    pub fn laid_out_at(&self, cell: Cell) -> Option<&LaidOutRoom> {
+        let prefab = self.area(self.claim(cell)?).prefab.as_ref()?;
+        self.laid_out().find(|room| room.prefab == *prefab)
+    }
+
+    /// The cells within the outer wall of a prefab that was built.
+    pub fn inside_of(&self, prefab: &PlacedPrefab) -> impl Iterator<Item = Cell> {
+        prefab.bounds.clipped(self.grid.bounds()).cells().filter(move |&cell| {
+            let area = self.claims[cell];
+            area != 0 && self.area(area).prefab.as_deref() == Some(prefab)
+        })
     }
 
     pub fn discs(&self) -> &[Disc] {

@@ -40,7 +40,7 @@ pub use moves::{Diagonals, Heading, Moves};
 pub use note::{Fitness, Note, RoleReport, Tone};
 pub use palette::Palette;
 pub use physics::{Ability, Physics};
-pub use placed_prefab::PlacedPrefab;
+pub use placed_prefab::{LaidOutRoom, PlacedPrefab};
 pub use plan::{Highlight, LinkDoor, Plan, PlanLink, PlanRoom};
 pub use recorder::Recorder;
 pub use role::{DEFAULT_CHANNEL, DEFAULT_POOL, Role, RoleName, Tie};

@@ -21,3 +21,18 @@ pub struct PlacedPrefab {
     #[serde(skip)]
     pub(crate) bounds: Bounds,
 }
+
+/// How a room of a plan was built, which is all that it takes to build it so again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LaidOutRoom {
+    pub name: String,
+    /// The id of the pass that built it.
+    pub by: String,
+    pub prefab: std::sync::Arc<PlacedPrefab>,
+    /// A hash of the prefab's rows, which tells apart the generated prefabs of one name.
+    pub drawing: u64,
+    /// For each link, the name of the other room and the cells of the door.
+    pub doors: Vec<(String, Vec<crate::grid::Cell>)>,
+    /// Bookmarks of the random numbers for its tiles and for its spawn points.
+    pub rolls: [u128; 2],
+}

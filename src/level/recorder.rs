@@ -3,8 +3,8 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Area, AreaId, Disc, ElementId, Entity, EntityId, Map, MapElement, Note, PerEntity, Plan,
-    Protection, RegionKind, Role, RoleReport, TileId, Track, Workspace,
+    Area, AreaId, Disc, ElementId, Entity, EntityId, LaidOutRoom, Map, MapElement, Note, PerEntity,
+    Plan, Protection, RegionKind, Role, RoleReport, TileId, Track, Workspace,
     edit::{Direction, Edit, LargeEdit},
     map::MapContents,
     track::TrackFrame,
@@ -63,9 +63,14 @@ impl Recorder {
         Self { map, recording, rolled_hazards: BTreeSet::new() }
     }
 
-    /// Sets the workspace to `mask`, so that later changes outside it are ignored.
-    pub fn confine(&mut self, mask: Arc<Layer<bool>>) {
-        self.map.workspace = Workspace::masked(mask);
+    /// Sets the workspace to `mask`, or else to the whole level, so that later changes outside it are ignored.
+    pub fn confine(&mut self, mask: Option<Arc<Layer<bool>>>) {
+        self.map.workspace = mask.map_or(Workspace::whole(self.grid), Workspace::masked);
+    }
+
+    /// Takes the cells that the designer has kept out of the workspace.
+    pub fn spare(&mut self, kept: &Layer<bool>) {
+        self.map.workspace = self.map.workspace.without(kept);
     }
 
     /// A copy to try changes on, with no history.
@@ -222,6 +227,12 @@ impl Recorder {
         let mut new = MapContents::clone(&self.contents);
         new.left_out = barriers.or(new.left_out);
         new.moving_platform = moving_platform.or(new.moving_platform);
+        self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
+    }
+
+    pub fn note_laid_out(&mut self, rooms: Vec<LaidOutRoom>) {
+        let mut new = MapContents::clone(&self.contents);
+        new.laid_out.extend(rooms.into_iter().map(Arc::new));
         self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
 
@@ -451,7 +462,7 @@ mod tests {
     fn no_change_reaches_outside_the_workspace() {
         let before = sketch("$..#>..#");
         let mut map = Recorder::scratch(&before);
-        map.confine(Arc::new(Layer::from_fn(before.grid, |cell| cell.x < 4)));
+        map.confine(Some(Arc::new(Layer::from_fn(before.grid, |cell| cell.x < 4))));
         let (at, item) = (|x| Cell::new(x, 0), |x| Entity::new(Role::Item, Cell::new(x, 0)));
         let [inside, outside] = [0, 4].map(|x| before.entity_at(at(x)).unwrap());
         map.move_entity(inside, at(5));

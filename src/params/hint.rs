@@ -26,6 +26,8 @@ pub enum Names {
     Chunk,
     /// A pattern of the Cycles pass.
     Pattern,
+    /// A shared group of passes, or nothing.
+    Group,
     Element,
     Metric,
     Attack,
@@ -69,7 +71,7 @@ impl Names {
         ];
         [
             Tile, StockTile, Field, NewField, Enemy, Item, Entity, Prefab, Template, Chunk,
-            Pattern, Element, Metric, Attack,
+            Pattern, Group, Element, Metric, Attack,
         ]
         .into_iter()
         .chain(placers.map(Placed))
@@ -104,6 +106,8 @@ pub struct Hint {
     /// The part of the hard range that a slider covers.
     pub usual: Option<(f64, f64)>,
     pub names: Option<Names>,
+    /// The names that an editor offers for a text that may hold others too.
+    pub offers: Option<Names>,
     /// Suggested values of a text parameter.
     pub presets: &'static [Preset],
     /// The glyphs that rows may contain besides those of tiles, each with its meaning.
@@ -144,6 +148,11 @@ impl Hint {
 
     pub fn names(mut self, names: Names) -> Self {
         self.names = Some(names);
+        self
+    }
+
+    pub fn offers(mut self, names: Names) -> Self {
+        self.offers = Some(names);
         self
     }
 

@@ -5,9 +5,11 @@
 
 mod check;
 mod declare;
+pub mod formula;
 mod hint;
 mod linked;
 mod parse;
+mod path;
 mod read;
 pub mod ron_text;
 mod slot;
@@ -19,9 +21,11 @@ pub(crate) mod write;
 
 pub use check::{Problem, Step, check_values, clamp_numbers, visit};
 pub(crate) use declare::{choice, params, serialize_through_slot};
+pub use formula::{Answer, Variables};
 pub use hint::{Hint, Names, PlacedBy, Preset, Shown};
 pub use linked::{FileContents, FileLink, Linked, with_slashes};
 pub use parse::LINE_ENDS;
+pub use path::{assign, path_text, value_at};
 pub use read::{Notation, TextProblem, read};
 pub use slot::{
     About, Choice, Field, List, Number, NumberKind, Record, RecordForm, Slot, Value, Variant,

@@ -4,6 +4,7 @@ use super::{Library, prefabs::Dice};
 use crate::{
     grid::Cell,
     level::{Entity, Recorder},
+    params::Span,
     random::Stream,
 };
 
@@ -29,6 +30,12 @@ impl<'a> Cx<'a> {
         'a: 'r,
     {
         Dice { rng: &mut self.rng, library: self.library, level: &self.map }
+    }
+
+    /// Draws how many things to make, and leaves out the share of them that the designer has kept.
+    pub fn count_to_make(&mut self, count: Span) -> u32 {
+        let count = self.rng.count(count);
+        self.library.keeping.left_of(count.into()) as u32
     }
 
     pub fn start(&self) -> Result<Cell, Shortfall> {

@@ -40,6 +40,17 @@ choice! {
 }
 
 impl Mask {
+    /// Those of the mask's [cells](Self::cells) that are also in the mask of an `outer` group.
+    pub fn within(&self, outer: Option<&Layer<bool>>, map: &Map) -> Result<Layer<bool>, Shortfall> {
+        let own = self.cells(map)?;
+        let Some(outer) = outer else { return Ok(own) };
+        let both = Layer::from_fn(map.grid, |cell| own[cell] && outer[cell]);
+        let is_empty = !both.values().contains(&true);
+        let empty =
+            || Shortfall::new("the mask is empty: it has no cell in common with its group's");
+        if is_empty { Err(empty()) } else { Ok(both) }
+    }
+
     /// The mask's cells on the map as it is before the pass. An empty mask is a shortfall.
     pub fn cells(&self, map: &Map) -> Result<Layer<bool>, Shortfall> {
         let cells = match self {

@@ -10,6 +10,7 @@ mod elements;
 mod field_range;
 mod fields;
 mod flows;
+mod kept;
 mod land;
 mod map_file;
 mod mask;
@@ -18,6 +19,7 @@ mod populate;
 mod prefabs;
 mod scope;
 mod shaping;
+mod stack;
 mod stairs;
 mod structure;
 mod terrain;
@@ -37,13 +39,22 @@ pub use flows::{
     layout::Layout,
     pattern::CyclePattern,
 };
+pub use kept::{Arranged, Keeping, Kept, KeptLevel, PassStream, join_kept, restore_kept};
+#[cfg(feature = "app")]
+pub use kept::{ArrangedRoom, KeptArea, KeptDoor, KeptElement, KeptEntity, RoomSpot};
 pub use map_file::MapFile;
 pub use mask::Mask;
+#[cfg(feature = "app")]
+pub use prefabs::map_like;
 pub use prefabs::{
     Home, HomedPrefab, Passages, Prefab, PrefabKind, PrefabPreview, Spawn, SpawnPoint,
     TEMPLATES_TEXT, spawn_point_problem,
 };
 pub use scope::{MASK, Prerequisite, Scope};
+pub use stack::{
+    group::{Group, SharedGroup},
+    node::{DEEPEST, Node},
+};
 pub use stairs::{Stairs, line_up as line_up_stairs};
 pub use structure::{
     drawing::{Drawing, Marks, Placed, Wire},
@@ -239,6 +250,8 @@ passes! {
         lock_and_key::LockAndKey,
         challenge_reward::ChallengeReward,
         element::Element;
+    Groups in stack:
+        group::Group;
     Custom in custom:
         pass::Custom;
 }
@@ -253,15 +266,16 @@ impl Family {
             Self::Fields => "Fields",
             Self::Populate => "Populate",
             Self::Elements => "Map Elements",
+            Self::Groups => "Groups",
             Self::Custom => "Your game's passes",
         }
     }
 }
 
 impl AnyPass {
-    /// Every pass that needs no game to run it.
+    /// Every pass that does work of its own, and needs no game to run it.
     pub fn built_in() -> impl Iterator<Item = Self> {
-        Self::all().filter(|pass| pass.family() != Family::Custom)
+        Self::all().filter(|pass| !matches!(pass.family(), Family::Groups | Family::Custom))
     }
 
     /// The passes that a designer can add: those that are built in, and the game's own.
@@ -272,6 +286,24 @@ impl AnyPass {
     /// The pass's name in a project file, such as `LockAndKey`.
     pub fn name(&self) -> &'static str {
         self.variant().name
+    }
+
+    pub fn writes_a_plan(&self) -> bool {
+        matches!(self, Self::Flow(_) | Self::Cycles(_))
+    }
+
+    /// What a message calls the pass, if it has this id.
+    pub fn in_message(&self, id: &str) -> String {
+        format!("pass `{id}` ({})", self.name())
+    }
+
+    /// The id that the first pass of this kind in a stack gets.
+    pub fn id_stem(&self) -> String {
+        match self {
+            Self::Custom(custom) if !custom.name.is_empty() => custom.name.clone(),
+            Self::Group(group) if !group.uses.is_empty() => group.uses.clone(),
+            _ => words::snake(self.name()),
+        }
     }
 
     /// The pass's name as a designer sees it, such as "Lock and key".

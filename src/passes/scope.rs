@@ -151,6 +151,7 @@ impl<'a> Scope<'a> {
             Names::Prefab | Names::Template | Names::Chunk => {
                 library.prefab_names(prefab_kind(names))
             }
+            Names::Group => library.all_groups().map(|group| &*group.name).collect(),
             Names::Pattern => library.all_patterns().into_iter().map(|it| &*it.name).collect(),
             Names::Element => library.definitions().map(|element| &*element.name).collect(),
         };
@@ -178,6 +179,8 @@ impl<'a> Scope<'a> {
             Names::Element if name.is_empty() => {
                 return Some(format!("name an element, such as `{}`", self.known(names)[0]));
             }
+            Names::Group if name.is_empty() => return None,
+            Names::Group => "shared group",
             Names::Field => "field",
             Names::Metric => "metric",
             Names::Attack => "attack",

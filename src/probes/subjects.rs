@@ -45,7 +45,8 @@ impl LastPass {
     pub fn run(&self) -> Option<String> {
         let node = &self.0.passes[self.0.passes.len() - 1];
         let (library, hazards) = (self.0.library(), Default::default());
-        let inputs = PassInputs { library, hazards, stream_seed: 1, history_bytes: None };
+        let setting = crate::engine::Setting { stream_seed: 1, ..Default::default() };
+        let inputs = PassInputs { library, hazards, setting, history_bytes: None };
         let stage = Stage::run(node, &*node.pass, &self.1.afresh(), inputs);
         assert_eq!(stage.error, None, "{} did not run", node.id);
         stage.shortfall

@@ -84,6 +84,34 @@ impl Window {
         began.elapsed()
     }
 
+    /// The time from asking to reroll the wing behind a room until the level is shown. The wing is the
+    /// largest that has at most a third of the rooms.
+    pub fn reroll_a_wing(&mut self) -> Duration {
+        let session = &mut self.workbench.session;
+        let level = session.preview.outcome().expect("there is a level").clone();
+        let rooms = level.analysis.rooms();
+        let wing = |first| {
+            Vec::from_iter(rooms.room_ids().filter(|&id| id == first || rooms.is_behind(id, first)))
+        };
+        let wings =
+            rooms.room_ids().map(wing).filter(|wing| 3 * wing.len() <= rooms.room_ids().len());
+        session.selection.part =
+            wings.max_by_key(Vec::len).map(crate::engine::keeping::Part::Regions);
+        session.queue.push(Command::RerollPart);
+        let began = Instant::now();
+        self.frame(Vec::new());
+        self.wait_for_the_level();
+        self.frame(Vec::new());
+        let time = began.elapsed();
+        let is_new =
+            |it: &std::sync::Arc<crate::engine::Outcome>| it.analysis.map != level.analysis.map;
+        assert!(
+            self.workbench.session.preview.outcome().is_some_and(is_new),
+            "nothing was rerolled"
+        );
+        time
+    }
+
     /// The time of each frame in a drag that lasts sixty frames.
     pub fn pan(&mut self) -> Vec<Duration> {
         let at = |step: u8| pos2(700.0 - 5.0 * f32::from(step), 420.0 - 3.0 * f32::from(step));

@@ -16,26 +16,30 @@ impl Project {
     /// An upper estimate of the memory that generation needs. The level after each pass is kept,
     /// and shares only what that pass left alone.
     pub(crate) fn bytes_needed(&self) -> u64 {
-        self.distinct_depths().into_iter().map(|depth| self.bytes_at(depth)).max().unwrap_or(0)
+        let depths =
+            self.distinct_depths().into_iter().chain((self.floors > 1).then_some(self.floors));
+        depths.map(|depth| self.bytes_at(depth)).max().unwrap_or(0)
     }
 
     /// An upper estimate of the memory for any floor that runs the same passes as this depth.
     fn bytes_at(&self, depth: u32) -> u64 {
         let cells = u64::from(self.size.0) * u64::from(self.size.1);
         let (mut kept, mut working, mut entities) = (0, WORKING_BYTES, 0);
-        for node in self.passes.iter().filter(|node| node.runs_at(depth)) {
+        for entry in self.stack_at(depth).iter().filter(|entry| entry.may_run) {
+            let (pass, node) = (entry.pass(), entry.node);
             let scale = LevelScale { cells, entities, depth: depth.max(self.floors) };
-            let placed = node.pass.most_entities(scale);
+            let placed = pass.most_entities(scale);
             entities = (entities + placed).min(cells);
-            working = working.max(node.pass.working_bytes());
-            let (layers, may_copy_entities) = match node.pass.family() {
+            working = working.max(pass.working_bytes());
+            let (layers, may_copy_entities) = match pass.family() {
                 Family::Structure | Family::Flows | Family::Elements | Family::Custom => (9, true),
                 Family::Shaping => (5, placed > 0),
                 Family::Terrain => (5, true),
+                Family::Groups => (0, false),
                 Family::Fields => (4, false),
-                Family::Populate => (if node.pass.field().is_some() { 4 } else { 1 }, true),
+                Family::Populate => (if pass.field().is_some() { 4 } else { 1 }, true),
             };
-            kept += cells * (layers + u64::from(node.only_in.is_some()))
+            kept += cells * (layers + u64::from(node.only_in.is_some() || entry.parent.is_some()))
                 + u64::from(may_copy_entities) * entities * ENTITY_BYTES;
         }
         // The first attempt is kept while others are tried.

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{MOST_PASSES, Project, Requirement, prefab_check::repeated_names};
+use super::{Entry, MOST_PASSES, Project, Requirement, prefab_check::repeated_names};
 use crate::{
     Error,
     grid::{Grid, GridKind},
     level::{EntityKind, Role, Tile, TileSet},
     params::{
         Names, Problem,
-        Step::{self, Field, Item},
-        check_values,
+        Step::{Field, Item},
+        check_values, path_text,
     },
     passes::{MASK, Scope, Thing},
     rules::Trait,
@@ -18,25 +18,37 @@ use crate::{
 
 const MOST_INCLUDES: usize = 32;
 
-/// A project's problems. The paths in `by_pass` are relative to their pass.
+/// A project's problems.
 #[derive(Default)]
 pub struct Problems {
     pub general: Vec<Problem>,
+    /// For each entry of the stack, its problems by their paths from its node.
     pub by_pass: Vec<Vec<Problem>>,
+    /// The same problems, by their paths from the project.
+    located: Vec<Problem>,
 }
 
 impl Problems {
     /// Every problem, with its path from the project.
     pub fn all(&self) -> Vec<Problem> {
-        let of_passes = self.by_pass.iter().enumerate().flat_map(|(index, problems)| {
-            let outer = [Field("passes"), Item(index), Field("pass")];
-            problems.iter().map(move |problem| {
-                problem
-                    .clone()
-                    .under(&outer[..if problem.path.first() == Some(&MASK) { 2 } else { 3 }])
-            })
-        });
-        self.general.iter().cloned().chain(of_passes).collect()
+        [&self.general[..], &self.located].concat()
+    }
+}
+
+impl Entry<'_> {
+    /// Checks the entry as the next of its stack, and returns its problems by their paths from its node.
+    pub(super) fn admit_to(&self, scope: &mut Scope) -> Vec<Problem> {
+        if !self.runs {
+            return Vec::from_iter(self.formula_problem());
+        }
+        let bound = self.bound();
+        let pass = bound.as_deref().unwrap_or(&self.node.pass);
+        let under_pass = |it: Problem| match it.path.first() {
+            Some(&MASK) => it,
+            _ => it.under(&[Field("pass")]),
+        };
+        let found = scope.admit(pass, self.node.only_in.as_ref()).into_iter().map(under_pass);
+        bound.err().into_iter().chain(found).collect()
     }
 }
 
@@ -46,7 +58,7 @@ impl Project {
         let too_many = |key, most: usize| {
             vec![Problem::new([Field(key), Item(most)], format!("the limit is {most} {key}"))]
         };
-        if self.passes.len() > MOST_PASSES {
+        if self.stack().len() > MOST_PASSES {
             return too_many("passes", MOST_PASSES);
         }
         if self.tiles.len() > TileSet::MOST - 2 {
@@ -60,10 +72,12 @@ impl Project {
             problems.extend(self.budget_problem());
         }
         let mut ids = BTreeSet::new();
-        for (index, node) in self.passes.iter().enumerate() {
-            if !node.id.is_empty() && !ids.insert(&node.id) {
-                let message = format!("duplicate id `{}`: each pass needs its own", node.id);
-                problems.push(Problem::new([Field("passes"), Item(index), Field("id")], message));
+        let stack = self.stack();
+        for (index, entry) in stack.iter().enumerate() {
+            if !entry.node.id.is_empty() && !entry.id.starts_with('.') && !ids.insert(&entry.id) {
+                let message = format!("duplicate id `{}`: each pass needs its own", entry.id);
+                let problem = stack.locate(index, Problem::new([Field("id")], ""));
+                problems.push(Problem::new(problem.path, message));
             }
         }
         problems
@@ -72,17 +86,16 @@ impl Project {
     /// What is wrong with a project that is within its limits.
     pub(crate) fn problems(&self) -> Problems {
         let mut scope = self.scope_before(0);
-        let by_pass = (self.passes.iter())
-            .map(|node| {
-                if node.runs_at(self.depth) {
-                    scope.admit(&node.pass, node.only_in.as_ref())
-                } else {
-                    Vec::new()
-                }
-            })
-            .collect();
+        let stack = self.stack();
+        let by_pass = stack.iter().map(|entry| entry.admit_to(&mut scope));
+        let by_pass =
+            by_pass.map(|found| found.into_iter().map(|it| self.with_floor(it)).collect());
+        let by_pass = by_pass.collect();
         let mut general = [
+            self.variables_at(self.depth).1,
+            repeated_names("groups", self.groups.iter().map(|it| &it.name)).into_iter().collect(),
             self.tile_problems(),
+            self.kept_problems(&scope),
             self.need_problems(&scope),
             self.name_problems(),
             self.definition_problems(&scope),
@@ -106,8 +119,11 @@ impl Project {
                 "on a hex grid a body covers one cell; make it 1 by 1 at most, or the grid Square";
             general.push(Problem::new([Field("body")], message));
         }
-        let mut problems = Problems { general, by_pass };
+        let mut problems = Problems { general, by_pass, located: Vec::new() };
         self.add_floor_problems(scope, &mut problems);
+        for (index, found) in problems.by_pass.iter().enumerate() {
+            problems.located.extend(found.iter().map(|it| stack.locate(index, it.clone())));
+        }
         problems
     }
 
@@ -125,8 +141,8 @@ impl Project {
     pub(crate) fn scope_before(&self, index: usize) -> Scope<'_> {
         let tiles = self.tile_set();
         let mut scope = Scope::new(Grid::new(self.grid, self.size), tiles, self.library());
-        for node in self.passes.iter().take(index).filter(|node| node.runs_at(self.depth)) {
-            scope.admit(&node.pass, node.only_in.as_ref());
+        for entry in self.stack().iter().take(index) {
+            entry.admit_to(&mut scope);
         }
         scope
     }
@@ -247,22 +263,20 @@ impl Project {
 
     /// A problem's message, prefixed with its location, such as `rooms.count: …`.
     pub(crate) fn describe(&self, problem: &Problem) -> String {
-        let (mut place, rest) = match problem.path[..] {
-            [Field("passes"), Item(index), Field("pass" | "only_in"), ..] => {
-                let rest = &problem.path[if problem.path[2] == MASK { 2 } else { 3 }..];
-                let node = &self.passes[index];
-                (if node.id.is_empty() { node.pass.name() } else { &node.id }.to_owned(), rest)
-            }
-            _ if problem.names_its_subject => return problem.message.clone(),
-            ref whole => (String::new(), whole),
-        };
-        for step in rest {
-            place += &match step {
-                Step::Field(name) if place.is_empty() => (*name).into(),
-                Step::Field(name) => format!(".{name}"),
-                Step::Item(index) => format!("[{index}]"),
-            };
+        let (mut nodes, mut rest, mut subject) = (&self.passes[..], &problem.path[..], "");
+        while let [Field("passes"), Item(index), inner @ ..] = rest
+            && let (Some(node), Some(Field("pass" | "only_in"))) =
+                (nodes.get(*index), inner.first())
+        {
+            subject = if node.id.is_empty() { node.pass.name() } else { &node.id };
+            (nodes, rest) =
+                (node.children(), inner.strip_prefix(&[Field("pass")]).unwrap_or(inner));
         }
-        format!("{place}: {}", problem.message)
+        match (subject, path_text(rest)) {
+            _ if problem.names_its_subject => problem.message.clone(),
+            ("", place) => format!("{place}: {}", problem.message),
+            (_, place) if place.is_empty() => format!("{subject}: {}", problem.message),
+            (_, place) => format!("{subject}.{place}: {}", problem.message),
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Node, Project, ProjectText, save::file_text};
+use super::{Address, Home, Node, Project, ProjectText, Stack, save::file_text};
 use crate::{
     Error,
-    params::{Slot, Tree, Value, visit},
+    params::{Properties, Property, Slot, Tree, Value, formula, visit},
     passes::{AnyPass, Prefab, PrefabKind, SpawnPoint},
 };
 
@@ -25,14 +25,18 @@ fn merge<T>(existing: &mut Vec<T>, mut new: Vec<T>, name: impl Fn(&T) -> &String
 }
 
 impl Project {
-    /// The text of a project that has only one pass, and the definitions that the pass uses.
+    /// The text of a project that has only one pass or group, and the definitions that this uses.
     pub(crate) fn excerpt(&self, index: usize) -> String {
-        let (mut node, mut used) = (self.passes[index].clone(), BTreeSet::new());
-        mentions(&mut node.pass, &mut used);
+        let (stack, mut used) = (self.stack(), BTreeSet::new());
+        let (node, entries) = (stack[index].node.clone(), &stack[stack.with_contents(index)]);
+        entries.iter().for_each(|entry| mentions(&mut entry.pass().into_owned(), &mut used));
+        let groups = self.library().all_groups().filter(|group| used.contains(&group.name));
+        let (groups, variables) = (groups.cloned().collect(), self.variables_for(&stack, index));
         let (mut trimmed, defaults) = (self.clone(), Self::default());
         trimmed.elements.retain(|element| used.contains(&element.name));
         mentions(&mut trimmed.elements, &mut used);
-        let draws_templates = matches!(node.pass, AnyPass::TemplateGrid(_));
+        let draws_templates =
+            entries.iter().any(|it| matches!(it.node.pass, AnyPass::TemplateGrid(_)));
         let is_used = |prefab: &Prefab, used: &BTreeSet<String>| match prefab.kind {
             PrefabKind::Template => {
                 draws_templates && used.iter().any(|it| it.is_empty() || prefab.answers_to(it))
@@ -80,6 +84,8 @@ impl Project {
             prefabs,
             spawn_points,
             passes,
+            groups,
+            variables,
             ..defaults
         };
         file_text("Project", &excerpt, |tree| {
@@ -89,10 +95,9 @@ impl Project {
         })
     }
 
-    /// Inserts passes at `first_index` from RON text, which may be one pass, a list of stack
-    /// entries or a whole project. Also adds the definitions that this project lacks. Returns the
-    /// number of passes inserted.
-    pub(crate) fn paste(&mut self, first_index: usize, text: &str) -> Result<usize, Error> {
+    /// Inserts passes at an address from RON text, which may be one pass, a list of stack entries or a
+    /// whole project. Also adds the definitions that this project lacks. Returns the id of the first pass.
+    pub(crate) fn paste(&mut self, address: &Address, text: &str) -> Result<Option<String>, Error> {
         let text = text.trim().trim_end_matches(',');
         let is_project =
             Tree::parse(text).is_ok_and(|it| it.word == "Project" || it.field("passes").is_some());
@@ -109,6 +114,10 @@ impl Project {
         if is_project {
             let defaults = Self::default();
             merge(&mut self.tiles, new.tiles, |tile| &tile.name);
+            merge(&mut self.groups, new.groups, |group| &group.name);
+            for (name, value) in new.variables {
+                self.variables.entry(name).or_insert(value);
+            }
             merge(&mut self.props, new.props, |prop| &prop.name);
             merge(&mut self.tables, new.tables, |table| &table.name);
             merge(&mut self.elements, new.elements, |element| &element.name);
@@ -119,14 +128,50 @@ impl Project {
                 merge(&mut self.items, new.items, |item| &item.name);
             }
         }
-        let count = new.passes.len();
-        for (index, node) in (first_index..).zip(new.passes) {
-            // The id selects the random numbers, so it is kept where it can be.
-            let is_taken = self.passes.iter().any(|other| other.id == node.id);
-            let id = if is_taken { self.unused_id(&node.pass) } else { node.id.clone() };
-            self.passes.insert(index, Node { id, ..node });
+        Ok(self.insert(address, new.passes))
+    }
+
+    /// Inserts nodes at an address, and returns the id of the first. An id selects random numbers, so each
+    /// is kept where it can be.
+    pub(crate) fn insert(&mut self, address: &Address, mut nodes: Vec<Node>) -> Option<String> {
+        let home = match address.home {
+            Home::Group(index) => &self.groups.get(index)?.passes,
+            _ => &self.passes,
+        };
+        Node::give_ids(&mut nodes, Node::all_of(home).iter().map(|it| it.id.clone()).collect());
+        let (first, position) = (nodes.first()?.id.clone(), *address.positions.last()?);
+        self.siblings_mut(address)?.splice(position..position, nodes);
+        Some(first)
+    }
+
+    /// The variables that the formulas of an entry and its contents name, with the values that they have.
+    fn variables_for(&self, stack: &Stack, index: usize) -> Properties {
+        let (mut names, mut found) = (Vec::new(), Properties::new());
+        let names_in = |value: &Property| match value {
+            Property::Text(formula) => Vec::from_iter(formula::names_in(formula).map(String::from)),
+            _ => Vec::new(),
+        };
+        for entry in &stack[stack.with_contents(index)] {
+            let own = if let AnyPass::Group(it) = &entry.node.pass { Some(it) } else { None };
+            let values =
+                entry.node.bind.values().chain(own.iter().flat_map(|it| it.variables.values()));
+            names.extend(
+                values.flat_map(names_in).chain(names_in(&entry.node.when.as_str().into())),
+            );
         }
-        Ok(count)
+        let groups = stack.groups_of(index).filter_map(|group| match &stack[group].node.pass {
+            AnyPass::Group(group) => Some(&group.variables),
+            _ => None,
+        });
+        let defined = Vec::from_iter(groups.chain([&self.variables]));
+        while let Some(name) = names.pop() {
+            if let Some(value) = defined.iter().find_map(|variables| variables.get(&name))
+                && found.insert(name, value.clone()).is_none()
+            {
+                names.extend(names_in(value));
+            }
+        }
+        found
     }
 
     /// Adds the prefabs that the project lacks. Their spawn points become the project's if nothing is
@@ -153,7 +198,7 @@ fn a_pass_takes_the_definitions_that_it_uses_to_another_project() {
     let (corn, mut crypt) =
         (Project::sample("cornfield").unwrap(), Project::sample("crypt").unwrap());
     assert!(corn.excerpt(0).starts_with("Project(\n    format: 2,\n    passes: [\n"));
-    assert_eq!(crypt.paste(3, &corn.excerpt(9)).unwrap(), 1);
+    assert!(crypt.paste(&Address::in_stack(3), &corn.excerpt(9)).unwrap().is_some());
     assert_eq!(crypt.passes[3], corn.passes[9]);
     assert_eq!(
         Vec::from_iter(crypt.tiles.iter().map(|tile| tile.name())),
@@ -163,12 +208,28 @@ fn a_pass_takes_the_definitions_that_it_uses_to_another_project() {
 
     for text in ["Border", "Border(width: 2),", "(pass: Border)", "[(id: \"rooms\", pass: Border)]"]
     {
-        assert_eq!(crypt.paste(0, text).unwrap(), 1);
+        assert!(crypt.paste(&Address::in_stack(0), text).unwrap().is_some());
     }
-    assert_eq!(crypt.paste(0, r#"(name: "from Project(1)", pass: Border)"#).unwrap(), 1);
-    assert_eq!(crypt.paste(0, "// Mine\nProject(passes: [(pass: Border)])").unwrap(), 1);
+    assert!(
+        crypt
+            .paste(&Address::in_stack(0), r#"(name: "from Project(1)", pass: Border)"#)
+            .unwrap()
+            .is_some()
+    );
+    assert!(
+        crypt
+            .paste(&Address::in_stack(0), "// Mine\nProject(passes: [(pass: Border)])")
+            .unwrap()
+            .is_some()
+    );
     crypt.validate().unwrap();
-    assert!(crypt.paste(0, "Bordr").unwrap_err().to_string().contains("the nearest is `Border`"));
+    assert!(
+        crypt
+            .paste(&Address::in_stack(0), "Bordr")
+            .unwrap_err()
+            .to_string()
+            .contains("the nearest is `Border`")
+    );
 }
 
 #[test]
@@ -179,7 +240,7 @@ fn a_pasted_pass_brings_its_templates_and_its_stamps() {
         let mut target =
             Project { prefabs: Vec::new(), spawn_points: Vec::new(), ..source.clone() };
         target.passes.remove(index);
-        target.paste(index, &source.excerpt(index)).unwrap();
+        target.paste(&Address::in_stack(index), &source.excerpt(index)).unwrap();
         assert_eq!(target, source);
     }
 }

@@ -1,6 +1,6 @@
 //! A project as a dungeon of several floors.
 
-use super::{Node, Problems, Project};
+use super::{Entry, Problems, Project};
 use crate::{
     grid::{Cell, Grid},
     params::{
@@ -13,11 +13,8 @@ use crate::{
 
 pub const MOST_FLOORS: u32 = 1000;
 
-impl Node {
-    /// Whether the pass is switched on, and is meant for this depth.
-    pub fn runs_at(&self, depth: u32) -> bool {
-        self.enabled && Span::allows(self.depths, depth)
-    }
+fn on_floor(depth: u32, problem: Problem) -> Problem {
+    Problem { message: format!("on floor {depth}, {}", problem.message), ..problem }
 }
 
 impl Project {
@@ -29,11 +26,6 @@ impl Project {
     /// The greatest depth that the project can have. With one floor, depth only scales the difficulty.
     pub(crate) fn deepest(&self) -> u32 {
         if self.floors > 1 { self.floors } else { super::DEEPEST }
-    }
-
-    /// The passes that run at the project's depth.
-    pub(crate) fn running(&self) -> impl Iterator<Item = &Node> + Clone {
-        self.passes.iter().filter(|node| node.runs_at(self.depth))
     }
 
     /// A seed that is mixed with the depth, so that each floor has random streams of its own.
@@ -48,18 +40,25 @@ impl Project {
             (Grid::new(self.grid, self.size), None, false);
         let floors = if self.line_up_stairs && self.floors > 1 { self.floors } else { 0 };
         for (depth, drawn) in (1..=floors).zip(Stairs::drawn_exits(self.seed, grid)) {
-            let mut passes =
-                self.passes.iter().filter(|node| node.runs_at(depth)).map(|it| &it.pass);
+            let kept = self.kept_on(depth).and_then(|kept| kept.exit);
+            let kept = kept.or(self.kept_on(depth + 1).and_then(|kept| kept.start)).map(Cell::from);
+            let drawn = kept.filter(|&cell| grid.contains(cell)).unwrap_or(drawn);
+            let stack = self.stack_at(depth);
             let is_too_near = Stairs::is_too_near(grid, start, drawn);
             let chooses_exit = |pass: &AnyPass| {
                 pass.decides_exit() || is_too_near && matches!(pass, AnyPass::StartAndExit(_))
             };
-            let is_free = depth == floors || passes.any(chooses_exit);
+            let is_free = depth == floors || stack.running().any(|it| chooses_exit(&it.node.pass));
             let stairs = Stairs { start, exit: (!is_free).then_some(drawn), is_start_inherited };
             if depth == self.depth || depth == floors {
                 return stairs;
             }
-            start = stairs.exit.or_else(|| exit_of(depth, stairs)).or(Some(drawn));
+            let kept_start = self.kept_on(depth + 1).and_then(|kept| kept.start).map(Cell::from);
+            start = kept_start
+                .filter(|&cell| grid.contains(cell))
+                .or(stairs.exit)
+                .or_else(|| exit_of(depth, stairs))
+                .or(Some(drawn));
             is_start_inherited = is_free;
         }
         Stairs::default()
@@ -71,12 +70,13 @@ impl Project {
         self.library().beyond_the_floors(depths).or_else(|| (depths.1 > self.deepest()).then(limit))
     }
 
-    /// The first depth of each run of floors that have the same passes.
+    /// The first depth of each run of floors whose `depths` allow the same passes.
     pub(super) fn distinct_depths(&self) -> Vec<u32> {
         if self.floors == 1 {
             return vec![self.depth];
         }
-        let spans = self.passes.iter().filter(|node| node.enabled).filter_map(|node| node.depths);
+        let stack = self.stack();
+        let spans = stack.iter().filter(|it| it.node.enabled).filter_map(|it| it.node.depths);
         let mut depths = Vec::from_iter(spans.flat_map(|it| [it.0, it.1 + 1]).chain([1]));
         depths.retain(|&depth| depth <= self.floors);
         depths.sort_unstable();
@@ -88,9 +88,10 @@ impl Project {
     pub(super) fn add_floor_problems(&self, mut scope: Scope, problems: &mut Problems) {
         let beyond = |path: &[_], depths| Some(Problem::new(path, self.beyond_the_floors(depths)?));
         problems.general.extend(beyond(&[Field("depth")], Span(self.depth, self.depth)));
-        for (index, node) in self.passes.iter().enumerate() {
-            let path = [Field("passes"), Item(index), Field("depths")];
-            problems.general.extend(node.depths.and_then(|depths| beyond(&path, depths)));
+        let stack = self.stack();
+        for (index, entry) in stack.iter().enumerate() {
+            let problem = entry.node.depths.and_then(|depths| beyond(&[Field("depths")], depths));
+            problems.general.extend(problem.map(|it| stack.locate(index, it)));
         }
         for (index, target) in self.exports.iter().enumerate() {
             let path = [Field("exports"), Item(index), Field("depths")];
@@ -99,18 +100,35 @@ impl Project {
         if self.floors == 1 {
             return;
         }
-        for depth in self.distinct_depths() {
-            scope = scope.emptied();
-            let running = self.passes.iter().zip(&mut problems.by_pass);
-            for (node, known) in running.filter(|(node, _)| node.runs_at(depth)) {
-                let found = scope.admit(&node.pass, node.only_in.as_ref());
-                let on_floor = |it: Problem| Problem {
-                    message: format!("on floor {depth}, {}", it.message),
-                    ..it
+        let has_formulas =
+            stack.iter().any(|it| !it.node.bind.is_empty() || !it.node.when.is_empty());
+        let depths =
+            if has_formulas { (1..=self.floors).collect() } else { self.distinct_depths() };
+        let mut last_running = Vec::new();
+        for depth in depths {
+            let on_floor = |it| on_floor(depth, it);
+            if !problems.general.iter().any(|it| it.path.first() == Some(&Field("variables"))) {
+                problems.general.extend(self.variables_at(depth).1.into_iter().map(on_floor));
+            }
+            // Where the same passes run as on the floor above, only their formulas can go wrong.
+            let stack = self.stack_at(depth);
+            let running = Vec::from_iter(stack.iter().map(|entry| entry.runs));
+            let is_new =
+                std::mem::replace(&mut last_running, running) != last_running || depth == 1;
+            if is_new {
+                scope = scope.emptied();
+            }
+            for (entry, known) in stack.iter().zip(&mut problems.by_pass) {
+                let found = match is_new {
+                    true => entry.admit_to(&mut scope),
+                    false => Vec::from_iter(entry.formula_problem()),
                 };
                 if known.is_empty() {
                     known.extend(found.into_iter().map(on_floor));
                 }
+            }
+            if !is_new {
+                continue;
             }
             if !scope.has(Prerequisite::Floor) {
                 let message = format!(
@@ -122,9 +140,17 @@ impl Project {
         }
     }
 
+    /// Adds the floor to a problem of a formula, since that may give something else on another.
+    pub(super) fn with_floor(&self, problem: Problem) -> Problem {
+        match problem.path.first() {
+            Some(Field("bind" | "when")) if self.floors > 1 => on_floor(self.depth, problem),
+            _ => problem,
+        }
+    }
+
     /// A warning if the project has one floor, and the pass's `depths` leave that out.
-    pub(super) fn why_idle(&self, node: &Node) -> Option<String> {
-        (self.floors == 1 && !node.runs_at(self.depth)).then(|| {
+    pub(super) fn why_idle(&self, entry: &Entry) -> Option<String> {
+        (self.floors == 1 && !Span::allows(entry.node.depths, self.depth)).then(|| {
             format!("its `depths` leave out depth {}, and the project has 1 floor", self.depth)
         })
     }

@@ -93,8 +93,8 @@ impl Project {
             return;
         }
         view.apply_to(&mut self.moves);
-        for node in &mut self.passes {
-            if let AnyPass::Import(import) = &mut node.pass {
+        for pass in Node::passes_mut(&mut self.passes) {
+            if let AnyPass::Import(import) = pass {
                 let level = import.reading.level.clone();
                 import.map_file().detect(&level, view);
             }
@@ -122,10 +122,16 @@ impl Project {
     }
 
     pub(super) fn map_files(&mut self) -> impl Iterator<Item = MapFile<'_>> {
-        let of_passes = self.passes.iter_mut().filter_map(|node| match node.pass.editor()? {
-            Editor::MapFile(map_file) => Some(map_file),
-            _ => None,
-        });
+        let of_groups = self.groups.iter_mut().flat_map(|group| map_files_of(&mut group.passes));
+        let of_passes = map_files_of(&mut self.passes).chain(of_groups);
         of_passes.chain(self.prefabs.iter_mut().map(|prefab| prefab.map_file()))
     }
+}
+
+/// The maps that some passes read.
+pub(super) fn map_files_of(nodes: &mut [Node]) -> impl Iterator<Item = MapFile<'_>> {
+    Node::passes_mut(nodes).into_iter().filter_map(|pass| match pass.editor()? {
+        Editor::MapFile(map_file) => Some(map_file),
+        _ => None,
+    })
 }

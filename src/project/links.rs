@@ -16,6 +16,8 @@ params! {
         [always] path: String = "level.json".into(),
         /// How many seeds, counting up from the project's.
         seeds: u32 = 1 => within(1, 1_000_000),
+        /// Writes the starred seeds in place of those.
+        starred: bool = false,
         /// The floors to write, if not just the one at the project's depth.
         depths: Option<Span> = None => within(1, DEEPEST).usually(1, 20),
         /// Pixels for each cell of a picture.
@@ -38,6 +40,17 @@ choice! {
         /// Numbers the rooms in walking order, and lists what each holds. Only an SVG can.
         Keyed,
     }
+}
+
+/// Keeps the files that a value names the same when it moves from one folder to another.
+pub(super) fn rebase(value: &mut dyn crate::params::Value, from: &Path, to: &Path) {
+    visit(value, &mut |_, _, slot| {
+        if let Slot::File(link) = slot
+            && link.names_a_file()
+        {
+            *link.path_mut() = relative(&from.join(&*link.path_mut()), to);
+        }
+    });
 }
 
 impl Project {
@@ -97,14 +110,9 @@ impl Project {
 
     /// Keeps the paths pointing at the same files when the project moves to another folder.
     pub(crate) fn rebase_links(&mut self, from: &Path, to: &Path) {
-        let rebase = |path: &mut String| *path = relative(&from.join(&*path), to);
         if real_folder(from) != real_folder(to) {
-            self.visit_links(&mut |link| {
-                if link.names_a_file() {
-                    rebase(link.path_mut());
-                }
-            });
-            self.exports.iter_mut().for_each(|target| rebase(&mut target.path));
+            rebase(self, from, to);
+            self.exports.iter_mut().for_each(|it| it.path = relative(&from.join(&it.path), to));
         }
         self.read_links(to);
     }

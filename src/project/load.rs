@@ -1,15 +1,15 @@
 //! Reads a project from its text, and says where in the text its problems are.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
-use super::{FORMAT, Project, ProjectText, migration};
+use super::{FORMAT, Node, Project, ProjectText, migration};
 use crate::{
     Error, Files, Folder,
     error::PlacedMessage,
     params::{
-        FileContents, FileLink, LINE_ENDS, Notation, Problem,
+        FileContents, LINE_ENDS, Notation, Problem, Slot,
         Step::{self, Field, Item},
-        TextProblem, Tree, check_values, clamp_numbers, read, with_slashes,
+        TextProblem, Tree, check_values, clamp_numbers, read, visit, with_slashes,
     },
     passes::SharedFile,
 };
@@ -52,7 +52,8 @@ impl ProjectText {
     /// The project's tree in the newest format, and the format that the text has.
     fn tree(&self) -> Result<(Tree, u32), Error> {
         let mut tree = Tree::parse(self.text()).map_err(|it| self.error(vec![it]))?;
-        let format = migration::update_project(&mut tree).map_err(|it| self.error(vec![it]))?;
+        let format = migration::update_project(&mut tree, Notation::Ron)
+            .map_err(|it| self.error(vec![it]))?;
         Ok((tree, format))
     }
 
@@ -96,7 +97,12 @@ impl ProjectText {
         if !problems.is_empty() {
             return Err(self.error(problems));
         }
-        file.prefabs.iter_mut().for_each(|prefab| prefab.file.refresh(&self.folder));
+        visit(&mut file, &mut |_, _, slot| {
+            if let Slot::File(link) = slot {
+                link.refresh(&self.folder);
+            }
+        });
+        file.groups.iter_mut().for_each(|group| Node::give_ids(&mut group.passes, BTreeSet::new()));
         migration::update_linked_shared_file(&mut file, format);
         Ok(file)
     }
@@ -125,11 +131,8 @@ impl Project {
         for target in &mut self.exports {
             target.path = with_slashes(&target.path);
         }
-        for index in 0..self.passes.len() {
-            if self.passes[index].id.is_empty() {
-                self.passes[index].id = self.unused_id(&self.passes[index].pass);
-            }
-        }
+        Node::give_ids(&mut self.passes, BTreeSet::new());
+        self.groups.iter_mut().for_each(|group| Node::give_ids(&mut group.passes, BTreeSet::new()));
     }
 }
 

@@ -12,6 +12,7 @@ pub mod examples;
 mod excerpt;
 mod floors;
 mod importing;
+mod keeping;
 mod layout;
 mod links;
 mod load;
@@ -22,8 +23,12 @@ mod requirement;
 pub mod samples;
 mod save;
 mod set;
+mod stack;
+#[cfg(feature = "app")]
+mod stack_edits;
 mod stored;
 mod text;
+mod variables;
 mod warnings;
 
 use std::{collections::BTreeMap, path::Path};
@@ -33,8 +38,10 @@ pub(crate) use importing::NewImport;
 pub use links::{Edition, ExportTarget};
 use migration::FORMAT;
 pub use requirement::{MetricRange, Requirement};
+pub use stack::{Address, Entry, Home, Stack};
 pub use text::ProjectText;
 
+pub use crate::passes::{DEEPEST, Node};
 use crate::{
     Error, Files,
     art::Art,
@@ -42,15 +49,14 @@ use crate::{
     grid::{Grid, GridKind, LONGEST_SIDE},
     import::feature_tiles,
     level::{Body, Map, Moves, Palette, Tile, TileSet},
-    params::{Span, params, words},
+    params::{Properties, params, words},
     passes::{
-        AnyPass, CyclePattern, Definition, Enemy, Include, Library, Mask, Prefab, SpawnPoint,
-        Stairs, Table, Thing,
+        AnyPass, Arranged, CyclePattern, Definition, Enemy, Include, Keeping, Kept, Library,
+        Prefab, SharedGroup, SpawnPoint, Stairs, Table, Thing,
     },
     rules::Play,
 };
 
-pub const DEEPEST: u32 = 1_000_000;
 pub const MOST_PASSES: usize = 256;
 
 params! {
@@ -72,6 +78,8 @@ params! {
         line_up_stairs: bool = true,
         /// The floor number, which difficulty scales with.
         depth: u32 = 1 => within(1, DEEPEST).usually(1, 20),
+        /// Values that formulas can name, and that a game can set. A text is a formula itself.
+        variables: Properties = Properties::new(),
         /// How a player moves. On a hex grid it is always six ways.
         [always] moves: Moves = Moves::Four,
         /// The size of the player's character. Unless this is set it is one cell, and a little less
@@ -99,6 +107,8 @@ params! {
         spawn_points: Vec<SpawnPoint> = Vec::new(),
         /// The project's own patterns for the Cycles pass.
         patterns: Vec<CyclePattern> = Vec::new(),
+        /// Groups of passes that the stack may use several times.
+        groups: Vec<SharedGroup> = Vec::new(),
         /// Files of elements, prefabs and other definitions that projects share, relative to this one.
         include: Vec<Include> = Vec::new(),
         /// The stack, from first to last.
@@ -110,45 +120,16 @@ params! {
         [always] attempts: u32 = 20 => within(1, 1000).usually(1, 100),
         /// How a level is played in the workbench and by the bot.
         play: Play = Play::default(),
+        /// The part of each floor that stays as it is.
+        kept: Vec<Kept> = Vec::new(),
+        /// Where the rooms of a plan lay, for each floor of one seed.
+        arranged: Vec<Arranged> = Vec::new(),
         /// The files that "Export again" writes.
         exports: Vec<ExportTarget> = Vec::new(),
         /// The seeds that the designer has marked.
         starred: Vec<u64> = Vec::new(),
-    }
-}
-
-params! {
-    /// One pass in the stack.
-    pub struct Node {
-        /// Names the pass on the command line, and selects its random numbers.
-        [always] id: String = String::new(),
-        /// The pass and its parameters.
-        [always] pass: AnyPass = AnyPass::default(),
-        /// What the workbench calls it. Unlike the id, this has no effect on the level.
-        name: String = String::new(),
-        /// Whether it runs.
-        enabled: bool = true,
-        /// Pins its random numbers, whatever the project's seed.
-        seed: Option<u64> = None,
-        /// The depths at which it runs, if not at all of them.
-        depths: Option<Span> = None => within(1, DEEPEST).usually(1, 20),
-        /// Confines it to a rectangle, to rooms with a tag, or to where a field is within a range.
-        only_in: Option<Mask> = None,
-    }
-}
-
-impl Node {
-    pub fn title(&self) -> String {
-        if self.name.trim().is_empty() {
-            self.pass.custom_title().unwrap_or_else(|| self.pass.title())
-        } else {
-            self.name.clone()
-        }
-    }
-
-    /// What a message calls the pass.
-    pub fn in_message(&self) -> String {
-        format!("pass `{}` ({})", self.id, self.pass.name())
+        /// How much each metric counts toward the best seeds. Below 0, less of it is better.
+        weights: Properties = Properties::new(),
     }
 }
 
@@ -251,6 +232,7 @@ impl Project {
             depth: self.depth,
             floors: self.floors,
             stairs: Stairs::default(),
+            keeping: Keeping::default(),
             tiles: &self.tiles,
             enemies: &self.enemies,
             items: &self.items,
@@ -260,6 +242,7 @@ impl Project {
             prefabs: &self.prefabs,
             spawn_points: &self.spawn_points,
             patterns: &self.patterns,
+            groups: &self.groups,
             includes: &self.include,
             play: Some(&self.play),
             keeps_never_stuck: self.requirements().contains(&Requirement::NeverStuck),
@@ -286,19 +269,18 @@ impl Project {
     /// Wall, floor, the project's own tiles, and then any that its passes need.
     pub(crate) fn tile_set(&self) -> TileSet {
         let library = self.library();
-        let needed = self.passes.iter().flat_map(|node| node.pass.needed_tiles(library));
+        let stack = self.stack();
+        let needed = stack.iter().flat_map(|entry| entry.pass().needed_tiles(library));
         let of_prefabs = self.prefabs.iter().flat_map(|it| feature_tiles(&it.reading, &it.mapping));
-        let needed = needed.chain(of_prefabs);
+        let of_kept = self.kept.iter().flat_map(|kept| &kept.legend).map(|entry| &entry.tile);
+        let needed = needed.chain(of_prefabs).chain(library.stock_tiles_named(of_kept));
         TileSet::new(&self.palette, &self.tiles).with_needed(needed).for_health(self.play.health())
     }
 
     /// An id that no pass has yet, made from a pass's name.
     pub(crate) fn unused_id(&self, pass: &AnyPass) -> String {
-        let stem = match pass {
-            AnyPass::Custom(custom) if !custom.name.is_empty() => custom.name.clone(),
-            _ => words::snake(pass.name()),
-        };
-        words::unused(&stem, |id| self.passes.iter().any(|node| node.id == id))
+        let nodes = Node::all_of(&self.passes);
+        words::unused(&pass.id_stem(), |id| nodes.iter().any(|node| node.id == id))
     }
 }
 

@@ -3,6 +3,8 @@
 use super::Project;
 use crate::{
     params::{Names, Slot, Step, visit},
+    params::{Properties, Property, formula},
+    passes::{AnyPass, Node},
     rules::Mode,
 };
 
@@ -15,12 +17,57 @@ fn changed<T, V: Clone + PartialEq>(old: &[T], new: &[T], of: impl Fn(&T) -> &V)
         .then(|| (from.clone(), to.clone()))
 }
 
+fn rename_in(formulas: &mut Properties, from: &str, to: &str) {
+    for value in formulas.values_mut() {
+        if let Property::Text(text) = value {
+            *text = formula::renamed(text, from, to);
+        }
+    }
+}
+
+/// Renames a variable in the formulas of some nodes, but not within a group that has one of the same name.
+fn rename_variable(nodes: &mut [Node], from: &str, to: &str) {
+    for node in nodes {
+        node.when = formula::renamed(&node.when, from, to);
+        rename_in(&mut node.bind, from, to);
+        if let AnyPass::Group(group) = &mut node.pass {
+            let is_hidden = group.variables.contains_key(from);
+            for (_, value) in
+                group.variables.iter_mut().filter(|(name, _)| !is_hidden || *name == from)
+            {
+                if let Property::Text(text) = value {
+                    *text = formula::renamed(text, from, to);
+                }
+            }
+            rename_variable(if is_hidden { &mut [] } else { &mut group.passes }, from, to);
+        }
+    }
+}
+
 impl Project {
+    /// Renames a variable in each formula that names it, if the project has just renamed it.
+    fn follow_renamed_variable(&mut self, before: &Self) {
+        let only_in = |a: &Self, b: &Self| {
+            Vec::from_iter(
+                a.variables.keys().filter(|name| !b.variables.contains_key(*name)).cloned(),
+            )
+        };
+        if let ([from], [to]) = (&only_in(before, self)[..], &only_in(self, before)[..]) {
+            rename_in(&mut self.variables, from, to);
+            rename_variable(&mut self.passes, from, to);
+            for group in self.groups.iter_mut().filter(|it| !it.variables.contains_key(from)) {
+                rename_in(&mut group.variables, from, to);
+                rename_variable(&mut group.passes, from, to);
+            }
+        }
+    }
+
     pub(crate) fn follow_renames(&mut self, before: &Self) {
+        self.follow_renamed_variable(before);
         use Names::{Element, Enemy, Entity, Item, Placed, Tile};
         let placed = Vec::from_iter(Names::all().filter(|names| matches!(names, Placed(_))));
         let things = [&[Enemy, Item, Entity], &placed[..]].concat();
-        let renames: [(&[Names], _); 9] = [
+        let renames: [(&[Names], _); 10] = [
             (
                 &[Names::Attack],
                 changed(&before.play.attacks, &self.play.attacks, |attack| &attack.name),
@@ -35,6 +82,7 @@ impl Project {
                 &[Names::Prefab, Names::Template, Names::Chunk],
                 changed(&before.prefabs, &self.prefabs, |prefab| &prefab.name),
             ),
+            (&[Names::Group], changed(&before.groups, &self.groups, |it| &it.name)),
             (&[Names::Pattern], changed(&before.patterns, &self.patterns, |it| &it.name)),
         ];
         let mut glyph = changed(&before.tiles, &self.tiles, |tile| &tile.glyph);
@@ -58,16 +106,17 @@ impl Project {
         }
         // Leave the rows alone if any already use the new glyph, since the two uses could not be
         // told apart afterwards.
-        visit(self, &mut |_, hint, slot| {
-            if let Slot::Rows(rows) = slot {
+        let has_own_glyphs = |path: &[Step]| path.first() == Some(&Step::Field("kept"));
+        visit(self, &mut |path, hint, slot| {
+            if let (Slot::Rows(rows), false) = (slot, has_own_glyphs(path)) {
                 let special = hint.glyphs.iter().map(|&(special, _)| special);
                 let mut used =
                     rows.glyphs().map(|(.., used)| used).chain(special).chain(['#', '.']);
                 glyph.take_if(|(_, to)| used.any(|used| used == to.0));
             }
         });
-        visit(self, &mut |_: &[Step], hint, slot| match (slot, glyph) {
-            (Slot::Rows(rows), Some((from, to))) => {
+        visit(self, &mut |path: &[Step], hint, slot| match (slot, glyph) {
+            (Slot::Rows(rows), Some((from, to))) if !has_own_glyphs(path) => {
                 rows.0.iter_mut().for_each(|row| *row = row.replace(from.0, &to.0.to_string()));
             }
             (Slot::Text(text), _) => {

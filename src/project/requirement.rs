@@ -57,8 +57,8 @@ impl Project {
     /// Whether the stack is sure to try for a start. A game's own pass does not say, so it does not count.
     fn places_start(&self) -> bool {
         let mut scope = self.scope_before(0);
-        for node in self.running().filter(|node| node.pass.family() != Family::Custom) {
-            scope.admit(&node.pass, node.only_in.as_ref());
+        for entry in self.stack().running().filter(|it| it.node.pass.family() != Family::Custom) {
+            entry.admit_to(&mut scope);
         }
         scope.has(Prerequisite::Start)
     }

@@ -1,15 +1,16 @@
 //! Changes one parameter, given its name and its value as text.
 
-use super::{Project, migration};
+use super::{Home, Project, migration};
 use crate::{
     Error,
-    params::{Field, Slot, Value, check_values, ron_text, words::unknown},
+    params::{Slot, Value, check_values, ron_text, value_at, words::unknown},
 };
 
 impl Project {
     /// Sets a parameter of a pass, as in `set("rooms.count", "(4, 9)")`.
     ///
-    /// The name is the pass's id and the parameter, or `enabled`, `seed` or `only_in`. The value is RON.
+    /// The name is the pass's id and the parameter, or `enabled`, `seed`, `only_in` or `when`. The value is
+    /// RON, and replaces any formula for that parameter.
     ///
     /// # Errors
     /// If there is no such parameter, or the value does not suit it. The project is then unchanged.
@@ -19,39 +20,37 @@ impl Project {
 
     fn try_set(&mut self, name: &str, value: &str) -> Result<(), String> {
         // An id may itself hold dots, so the longest one that fits is meant.
-        let fitting = self.passes.iter().enumerate().filter_map(|(index, node)| {
-            Some((index, name.strip_prefix(&node.id)?.strip_prefix('.')?))
+        let stack = self.stack();
+        let fitting = stack.iter().enumerate().filter_map(|(index, entry)| {
+            Some((index, name.strip_prefix(&*entry.id)?.strip_prefix('.')?))
         });
         let Some((index, path)) = fitting.min_by_key(|(_, path)| path.len()) else {
             let (id, _) = name.split_once('.').ok_or("expected a name such as rooms.count")?;
-            return Err(unknown("pass id", id, self.passes.iter().map(|node| node.id.as_str())));
+            return Err(unknown("pass id", id, stack.iter().map(|entry| &*entry.id)));
         };
-        let mut node = self.passes[index].clone();
+        if stack[index].home != Home::Stack {
+            return Err("this pass is in a shared group; set the `variables` of its use".into());
+        }
+        let mut node = stack[index].node.clone();
+        // A formula would overrule the value.
+        node.bind.remove(path);
         let (node_fields, pass): (Vec<_>, Vec<_>) = (node.fields().into_iter())
-            .filter(|field| matches!(field.name, "pass" | "enabled" | "seed" | "only_in"))
+            .filter(|field| matches!(field.name, "pass" | "enabled" | "seed" | "only_in" | "when"))
             .partition(|field| field.name != "pass");
         let parameters = pass.into_iter().flat_map(|field| field.value.fields());
-        assign(parameters.chain(node_fields).collect(), path, value)?;
+        read_into(value_at(parameters.chain(node_fields).collect(), path)?.0, value)?;
         if let Some(problem) = check_values(&mut node).pop() {
             return Err(problem.message);
         }
         let folder = self.links_folder().clone();
-        self.passes[index] = node;
+        self.node_mut(index).into_iter().for_each(|old| old.clone_from(&node));
         self.read_links_in(&folder);
-        migration::update_set_pass(&mut self.passes[index].pass);
+        self.node_mut(index).into_iter().for_each(|it| migration::update_set_pass(&mut it.pass));
         Ok(())
     }
 }
 
-fn assign(mut fields: Vec<Field>, path: &str, text: &str) -> Result<(), String> {
-    let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
-    let Some(index) = fields.iter().position(|field| field.name == name) else {
-        return Err(unknown("parameter", name, fields.iter().map(|field| field.name)));
-    };
-    let value = fields.swap_remove(index).value;
-    if let Some(rest) = rest {
-        return assign(value.fields(), rest, text);
-    }
+fn read_into(value: &mut dyn Value, text: &str) -> Result<(), String> {
     // A shell eats the quotes of `tile="wall"`, so text may come without them.
     let takes_text = matches!(value.slot(), Slot::Text(_) | Slot::File(_) | Slot::Optional(_));
     let before = value.write_ron();

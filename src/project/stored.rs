@@ -12,8 +12,8 @@ use crate::{
 impl<'de> Deserialize<'de> for Project {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut tree = Tree::deserialize(input)?;
-        let format =
-            migration::update_project(&mut tree).map_err(|it| D::Error::custom(it.message))?;
+        let format = migration::update_project(&mut tree, crate::params::Notation::Serde)
+            .map_err(|it| D::Error::custom(it.message))?;
         let mut project: Self = read_stored(&tree)?;
         if project.limit_problems().is_empty() {
             project.finish_reading(&Folder::default(), format);

@@ -17,7 +17,13 @@ fn art_stays_valid_without_the_passes_that_brought_its_tiles() {
     {
         let mut project = Project::sample(sample).unwrap();
         assert!(project.tile_set().with_name(tile).is_some());
-        project.passes.retain(|node| !removed.contains(&node.pass.name()));
+        let is_kept = |node: &Node| !removed.contains(&node.pass.name());
+        project.passes.retain(is_kept);
+        Node::for_each(&mut project.passes, &mut |node| {
+            if let AnyPass::Group(group) = &mut node.pass {
+                group.passes.retain(is_kept);
+            }
+        });
         let reopened = Project::from_ron(&project.text()).unwrap();
         assert!(reopened.tile_set().with_name(tile).is_none());
         assert_eq!(reopened.art, project.art);
@@ -300,6 +306,7 @@ fn save_then_load_changes_nothing() {
         let id = every_pass.unused_id(&pass);
         every_pass.passes.push(Node { id, pass, seed: Some(5), ..Node::default() });
     }
+    Node::give_ids(&mut every_pass.passes, Default::default());
     let samples = samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap());
     for project in samples.chain([every_pass, Project::default()]) {
         assert_eq!(ProjectText::new("saved", &project.text()).open().unwrap(), project);
@@ -324,7 +331,8 @@ fn every_number_has_a_hard_range() {
             Slot::Number(_) | Slot::Range(_) | Slot::Pair(_) => {
                 assert!(hint.hard.is_some(), "{path:?}")
             }
-            Slot::List(list) => _ = list.push_default(),
+            // A kept part holds an earlier one, and so on without end.
+            Slot::List(list) if path.len() < 12 => _ = list.push_default(),
             Slot::Optional(optional) => optional.set_present(true),
             _ => {}
         },

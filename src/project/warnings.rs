@@ -21,14 +21,15 @@ impl Project {
             let warning = |it| Problem { names_its_subject: true, ..Problem::new(path, it) };
             warnings.extend(messages.into_iter().map(warning));
         };
-        for (index, node) in self.passes.iter().enumerate().filter(|(_, node)| node.enabled) {
-            let messages = match &node.pass {
+        let stack = self.stack();
+        for (index, entry) in stack.iter().enumerate().filter(|(_, it)| it.node.enabled) {
+            let messages = match &*entry.pass() {
                 AnyPass::Flow(flow) => Vec::from_iter(flow.verdict(library, &level).fault),
                 pass => pass.warnings(&level, library),
             };
-            let messages = messages.into_iter().chain(self.why_idle(node));
-            let named = messages.map(|message| format!("{}: {message}", node.in_message()));
-            add(&[Field("passes"), Item(index)], named.collect());
+            let messages = messages.into_iter().chain(self.why_idle(entry));
+            let named = messages.map(|message| format!("{}: {message}", entry.in_message()));
+            add(&stack.locate(index, Problem::new([], "")).path, named.collect());
         }
         for (index, prefab) in self.prefabs.iter().enumerate() {
             add(&[Field("prefabs"), Item(index)], Vec::from_iter(prefab.warnings(&level.tiles)));

@@ -27,7 +27,9 @@ fn pictured_examples() -> Vec<Project> {
     for project in &mut projects {
         if project.scope_before(project.passes.len()).has(Prerequisite::Plan) {
             let layout = "[(pass: Layout(room_size: (3, 6)))]";
-            project.paste(project.passes.len(), layout).unwrap();
+            project
+                .paste(&crate::project::Address::in_stack(project.passes.len()), layout)
+                .unwrap();
         }
     }
     projects

@@ -64,9 +64,10 @@ pub fn draw_layers(surface: &mut dyn Surface, tiler: &Tiler, view: Bounds) {
 }
 
 impl Scene<'_> {
-    /// An entity's sprite and its sheet, if the art that is shown has one.
+    /// An entity's sprite and its sheet, if the art that is shown has one. A stand-in would make
+    /// different things look alike, so those keep their icons.
     pub fn entity_sprite(&self, entity: &Entity) -> Option<(&Sheet, Sprite)> {
-        let tiler = self.tiler.as_ref()?;
+        let tiler = self.tiler.as_ref().filter(|tiler| !tiler.has_stand_in(entity))?;
         tiler.entity_sprite(entity).map(|sprite| (tiler.tileset.sheet_of(sprite), sprite))
     }
 }

@@ -61,7 +61,7 @@ impl HtmlReport {
         }
         if self.thumbnails[list].len() < THUMBNAILS[list] {
             let label = capitalised(&tally.series.label(row.sample.index));
-            let image = image(&row.miniature.picture(&tally.tiles), &label)?;
+            let image = image(&row.miniature.picture(), &label)?;
             let facts =
                 format!("{}, {}", counted(rooms as u32, "room"), counted(moves as u32, "move"));
             self.thumbnails[list]

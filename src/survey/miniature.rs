@@ -15,6 +15,8 @@ pub struct Miniature {
     pub cells: Layer<TileId>,
     /// The entities, at most one of each kind on a cell, with the most important last.
     pub marks: Vec<(EntityKind, Cell, Colour)>,
+    /// The tiles may differ between floors, since a formula can name one.
+    pub tiles: std::sync::Arc<TileSet>,
     is_side_view: bool,
 }
 
@@ -39,13 +41,13 @@ impl Miniature {
         let mut marks = Vec::from_iter(marks);
         marks.sort_by_key(|&(kind, cell, _)| std::cmp::Reverse((kind.rank(), cell)));
         marks.dedup_by_key(|&mut (kind, cell, _)| (kind, cell));
-        Self { cells, marks, is_side_view: map.is_side_view() }
+        Self { cells, marks, tiles: map.tiles.clone(), is_side_view: map.is_side_view() }
     }
 
     /// Draws the thumbnail. Floor is brightened, and the start, exit, keys and locks are enlarged,
     /// so that they show at this size.
-    pub fn picture(&self, tiles: &TileSet) -> Picture {
-        let palette = &tiles.palette;
+    pub fn picture(&self) -> Picture {
+        let (tiles, palette) = (&self.tiles, &self.tiles.palette);
         let mut colours = self.cells.map(|tile| match tile {
             TileId::WALL if self.is_side_view => palette.wall,
             TileId::WALL => palette.rock,

@@ -1,6 +1,8 @@
 //! Measures a project over many seeds: a row for each level, and totals by depth and by run.
 
 mod axis;
+#[cfg(feature = "app")]
+mod best;
 mod csv;
 mod html;
 mod json;
@@ -12,6 +14,8 @@ mod totals;
 mod verdict_fault;
 
 pub use axis::Axis;
+#[cfg(feature = "app")]
+pub use best::{Pick, best_seeds};
 pub use miniature::Miniature;
 pub use report::{Report, summary};
 pub use table::Table;
@@ -82,8 +86,8 @@ impl Survey {
     ) -> Result<Self, Error> {
         let every_floor = (project.floors > 1).then(|| Span(1, project.floors).into());
         let series = Series::new(project, seeds, depths.or(every_floor))?;
-        let ((seed, depth), (starred, exports)) = (series.get(0), Default::default());
-        let project = Project { seed, depth, starred, exports, ..project.without_art() };
+        let ((seed, depth), (starred, exports, weights)) = (series.get(0), Default::default());
+        let project = Project { seed, depth, starred, exports, weights, ..project.without_art() };
         Ok(Self { project, has_bot, series })
     }
 

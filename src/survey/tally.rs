@@ -1,16 +1,13 @@
 //! Totals over a survey's rows. Their size does not grow with the number of seeds.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{LevelRow, Sample, Survey, Totals, miniature};
 use crate::{
     art::Picture,
     engine::{FaultReport, Series},
     grid::Layer,
-    level::{EntityKind, TileSet},
+    level::EntityKind,
     params::words::{counted, joined, listed},
     render::inks,
 };
@@ -57,7 +54,6 @@ impl FaultGroup {
 
 pub struct Tally {
     pub series: Series,
-    pub tiles: Arc<TileSet>,
     pub levels: Totals,
     pub by_depth: BTreeMap<u32, Totals>,
     /// A sample for each seed of which every level has been measured.
@@ -72,7 +68,6 @@ impl Tally {
     pub fn new(survey: &Survey) -> Self {
         Self {
             series: survey.series.clone(),
-            tiles: Arc::new(survey.project.tile_set()),
             levels: Totals::new(survey.measures()),
             by_depth: BTreeMap::new(),
             runs: Totals::new(survey.measures()),
@@ -142,7 +137,7 @@ impl Tally {
         let heat =
             self.heat.get_or_insert_with(|| std::array::from_fn(|_| Layer::zeroed(cells.grid())));
         for (count, &tile) in heat[0].values_mut().iter_mut().zip(cells.values()) {
-            *count += u64::from(self.tiles.is_walkable(tile));
+            *count += u64::from(row.miniature.tiles.is_walkable(tile));
         }
         for &(kind, cell, _) in &row.miniature.marks {
             if let Some(index) = HEAT_MAPS.iter().position(|&(_, shown)| shown == Some(kind)) {

@@ -2,6 +2,7 @@
 
 use super::{Tiler, weighted};
 use crate::{
+    art::{DUNGEON_TILESET, SIDE_TILESET},
     art::{Sprite, SpriteOrientation},
     level::{Entity, Facing, Map, Role},
 };
@@ -47,5 +48,16 @@ impl Tiler<'_> {
             0
         };
         Some(sprite.oriented(SpriteOrientation::turned(turns)))
+    }
+
+    /// Whether an enemy or an item has only the sprite that a built-in tileset has for its whole kind.
+    pub fn has_stand_in(&self, entity: &Entity) -> bool {
+        let (name, kind) = (entity.name.as_str(), entity.kind().name());
+        let picked = self.art.entities.iter().map(|it| &it.name);
+        let mut mapped = picked.chain(self.art.classes.iter().map(|it| &it.name));
+        entity.role.is_thing()
+            && [DUNGEON_TILESET, SIDE_TILESET].contains(&self.art.tileset.path.as_str())
+            && self.tileset.with_class(name).next().is_none()
+            && !mapped.any(|it| it == name || it == kind)
     }
 }

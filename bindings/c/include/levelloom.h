@@ -102,6 +102,10 @@ levelloom_error *levelloom_project_sample(const char *name, levelloom_project **
 levelloom_error *levelloom_project_set(levelloom_project *project, const char *name,
                                        const char *value);
 
+/* Sets one of the project's variables, as in "wealth" and "10". An error changes nothing. */
+levelloom_error *levelloom_project_set_variable(levelloom_project *project, const char *name,
+                                                const char *value);
+
 /* Sets the size in cells. One that is out of range is an error of levelloom_generate. */
 levelloom_error *levelloom_project_set_size(levelloom_project *project, uint32_t width,
                                             uint32_t height);

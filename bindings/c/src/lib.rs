@@ -94,6 +94,18 @@ pub unsafe extern "C" fn levelloom_project_set(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn levelloom_project_set_variable(
+    project: Option<&mut CProject>,
+    name: *const c_char,
+    value: *const c_char,
+) -> *mut CError {
+    attempt(|| {
+        let (name, value) = unsafe { (text(name, "name")?, text(value, "value")?) };
+        project.ok_or_else(|| is_null("project"))?.project.set_variable(name, value)
+    })
+}
+
+#[unsafe(no_mangle)]
 pub extern "C" fn levelloom_project_set_size(
     project: Option<&mut CProject>,
     width: u32,

@@ -129,6 +129,12 @@ impl LevelloomLevel {
         self.attempt(|this| this.loaded()?.set(&name.to_string(), &value.to_string()))
     }
 
+    /// Sets one of the project's variables for the next levels, as in [code]("wealth", 10)[/code].
+    #[func]
+    fn set_variable(&mut self, name: GString, value: Variant) -> Status {
+        self.attempt(|this| this.loaded()?.set_variable(&name.to_string(), &value.to_string()))
+    }
+
     /// Sets the size of the next levels, in cells.
     #[func]
     fn set_size(&mut self, width: u32, height: u32) -> Status {

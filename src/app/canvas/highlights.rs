@@ -17,7 +17,7 @@ use crate::{
 pub const CHANGED: Colour = Colour::hex(0xffffff);
 pub const MASK: Colour = Colour::hex(0xff7ad9);
 pub const PLAYTEST_ROUTE: Colour = Colour::hex(0xfff3b0);
-const SELECTION: Colour = Colour::hex(0x5aa2ff);
+pub const SELECTION: Colour = Colour::hex(0x5aa2ff);
 
 /// Highlights the cells that the frame in view changed, and those that its pass is considering.
 pub fn draw_frame(surface: &mut dyn Surface, scene: &Scene, preview: &Preview, view: Bounds) {
@@ -68,12 +68,21 @@ pub fn draw_mask(surface: &mut dyn Surface, mask: &Layer<bool>, view: Bounds) {
     for cell in view.cells().filter(|&cell| !mask[cell]) {
         highlight(surface, grid, cell, inks::BACKING.faded(0.45));
     }
-    for cell in view.cells().filter(|&cell| mask[cell]) {
-        for side in
-            (0..grid.sides()).filter(|&side| mask.get(grid.across(cell, side)) != Some(true))
-        {
-            let ends = [side, (side + 1) % grid.sides()]
-                .map(|corner| grid.centre(cell) + grid.outline()[corner]);
+    draw_outline(surface, grid, view, ink, |cell| mask.get(cell) == Some(true));
+}
+
+/// Draws a line round some cells.
+pub fn draw_outline(
+    surface: &mut dyn Surface,
+    grid: crate::grid::Grid,
+    view: Bounds,
+    ink: crate::render::Paint,
+    is_inside: impl Fn(Cell) -> bool,
+) {
+    for cell in view.cells().filter(|&cell| is_inside(cell)) {
+        for side in (0..grid.sides()).filter(|&side| !is_inside(grid.across(cell, side))) {
+            let ends =
+                [side, (side + 1) % grid.sides()].map(|it| grid.centre(cell) + grid.outline()[it]);
             surface.line(&ends, 2.0 * surface.pixel(), ink);
         }
     }

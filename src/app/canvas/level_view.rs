@@ -22,7 +22,7 @@ pub struct LevelView {
 
 impl LevelView {
     /// Fills the space that is left with the level's floor, with some regions lit, and returns the cell
-    /// that is clicked. `analysis` is of the preview's finished level.
+    /// that is clicked.
     pub fn ui(
         &mut self,
         ui: &mut Ui,

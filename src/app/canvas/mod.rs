@@ -4,6 +4,7 @@ mod changes;
 mod far_view;
 mod highlights;
 mod jumps;
+mod keeping;
 mod legend;
 mod level_view;
 mod replay;
@@ -11,12 +12,14 @@ mod sight;
 
 use crate::{
     analysis::RegionRole,
+    app::state::{ProjectChecks, Tool},
     grid::{Cell, Point},
     params::words::percent,
     project::Project,
     render::{Overlay, Scene},
 };
 use egui::{Rect, Ui, UiBuilder, vec2};
+pub use highlights::{SELECTION, draw_outline};
 
 #[cfg(test)]
 pub use self::jumps::REACHED;
@@ -44,6 +47,7 @@ const MOST_DETAILED_CELLS: f32 = 40_000.0;
 /// The parts of the state that the Map tab uses.
 pub struct MapParts<'a> {
     pub project: &'a Project,
+    pub checks: &'a ProjectChecks,
     pub preview: &'a Preview,
     pub selection: &'a mut Selection,
     pub options: &'a ViewOptions,
@@ -57,12 +61,13 @@ pub struct MapTab {
     far_view: far_view::FarView,
     guarded: highlights::GuardedArea,
     jumps: jumps::JumpsOverlay,
+    keeping: keeping::KeepingTool,
     tracker: StrokeTracker,
 }
 
 impl MapTab {
     pub fn ui(&mut self, ui: &mut Ui, parts: MapParts) {
-        let MapParts { project, preview, selection, options, brush, mut commands } = parts;
+        let MapParts { project, checks, preview, selection, options, brush, mut commands } = parts;
         let tools = ui.available_rect_before_wrap().shrink2(vec2(14.0, 0.0));
         paint::toolbar(
             &mut ui.new_child(UiBuilder::new().max_rect(tools)),
@@ -80,7 +85,7 @@ impl MapTab {
         let response =
             canvas_area(ui, 48.0, "Map canvas").on_hover_cursor(StrokeTracker::cursor(brush.tool));
         let (rect, grid) = (response.rect, scene.map.grid);
-        let view = self.camera.update(ui, &response, grid.extent(), !brush.is_painting());
+        let view = self.camera.update(ui, &response, grid.extent(), brush.tool == Tool::Select);
         let cells = grid.covering(view.point_from(rect.min), view.point_from(rect.max));
         let painter = ui.painter_at(rect);
 
@@ -106,6 +111,7 @@ impl MapTab {
         if let Some(mask) = mask {
             highlights::draw_mask(&mut screen, mask, cells);
         }
+        self.keeping.draw(&mut screen, project, preview, selection, cells);
         if options.shows_changes {
             changes::draw(&mut screen, preview, selection.pass(), cells);
         }
@@ -171,7 +177,10 @@ impl MapTab {
             response.clone().on_hover_text_at_pointer(text);
         }
         legend.show(ui, &readout(&scene, hovered, view.scale));
-        if response.clicked() && !brush.is_painting() {
+        keeping::bar(ui, rect, (project, checks), preview, selection, brush.tool, &mut commands);
+        if brush.tool == Tool::Rooms {
+            self.keeping.follow(&response, view, preview, selection, &mut commands);
+        } else if response.clicked() && !brush.is_painting() {
             let entity = pointer.and_then(|point| entity_near(scene.map, point, view.scale));
             selection.picked = entity.or(hovered).map(Pick::Cell);
         }

@@ -2,6 +2,7 @@
 
 use super::Command;
 use crate::app::state::{Document, Pick, Preview, Selection, Tab};
+use crate::project::Home;
 
 /// The facts that decide which commands are enabled. They are copied out of the state, so that a
 /// panel can show any command without borrowing all that the command depends on.
@@ -15,14 +16,28 @@ pub struct Availability {
     has_rooms: bool,
     has_art: bool,
     has_jumps: bool,
-    selected_pass: Option<usize>,
-    pass_count: usize,
+    has_part: bool,
+    has_kept: bool,
+    has_arrangement: bool,
+    has_stars: bool,
+    has_pass: bool,
+    /// Whether the selected pass is written in the project, and whether it can move up and down.
+    can_edit_pass: bool,
+    can_move_pass: [bool; 2],
+    /// Whether it is a group with passes of its own, and whether it is one whose passes the project has.
+    is_own_group: bool,
+    is_project_group: bool,
     seed: u64,
 }
 
 impl Availability {
     pub fn of(document: &Document, preview: &Preview, selection: &Selection, tab: Tab) -> Self {
-        let project = &document.project;
+        let (project, stack) = (&document.project, document.project.stack());
+        let pass = selection.pass().filter(|&index| index < stack.len());
+        let is_own_group = pass.is_some_and(|index| stack.own_group(index).is_some());
+        let uses_own = |index: usize| {
+            stack.get(index + 1).is_some_and(|it| it.parent == Some(index) && it.home != Home::File)
+        };
         Self {
             can_undo: document.undo_label().is_some(),
             can_redo: document.redo_label().is_some(),
@@ -38,8 +53,16 @@ impl Availability {
             has_rooms: preview.outcome().is_some_and(|it| !it.analysis.rooms().regions.is_empty()),
             has_art: project.art.as_ref().is_some_and(|art| art.has_pictures()),
             has_jumps: project.moves.physics().is_some(),
-            selected_pass: selection.pass(),
-            pass_count: project.passes.len(),
+            has_part: selection.part_or_room(preview).is_some(),
+            has_kept: project.kept_on(project.floor()).is_some(),
+            has_arrangement: project.arrangement().is_some(),
+            has_stars: !project.starred.is_empty(),
+            has_pass: pass.is_some(),
+            can_edit_pass: pass.is_some_and(|index| stack[index].home != Home::File),
+            can_move_pass: [false, true]
+                .map(|down| pass.and_then(|it| stack.place_beside(it, down)).is_some()),
+            is_own_group,
+            is_project_group: is_own_group || pass.is_some_and(uses_own),
             seed: project.seed,
         }
     }
@@ -55,16 +78,28 @@ impl Availability {
             Command::ToggleArt => self.has_art,
             Command::ToggleJumps => self.has_jumps,
             Command::PreviousSeed => self.seed > 0,
+            Command::CopyPass => self.has_pass,
             Command::DuplicatePass
             | Command::RemovePass
             | Command::RenamePass
             | Command::PinSeed
-            | Command::CopyPass => self.selected_pass.is_some(),
-            Command::MovePassUp => self.selected_pass.is_some_and(|index| index > 0),
-            Command::MovePassDown => {
-                self.selected_pass.is_some_and(|index| index + 1 < self.pass_count)
-            }
-            Command::ShowTab(_)
+            | Command::GroupPass => self.can_edit_pass,
+            Command::MovePassUp => self.can_move_pass[0],
+            Command::MovePassDown => self.can_move_pass[1],
+            Command::Ungroup | Command::ShareGroup => self.is_own_group,
+            Command::ChooseGroupFile | Command::MoveGroupTo(_) => self.is_project_group,
+            Command::KeepPart | Command::RerollPart | Command::SelectWing => self.has_part,
+            Command::ReleasePart => self.has_part && self.has_kept,
+            Command::ReleaseAll => self.has_kept,
+            Command::LayOutAfresh => self.has_arrangement,
+            Command::ExportStarred => self.has_stars,
+            Command::MoveRoom(..)
+            | Command::RebuildRoom(..)
+            | Command::Explore(_)
+            | Command::Turn(..)
+            | Command::Compare(_)
+            | Command::FindBestSeeds
+            | Command::ShowTab(_)
             | Command::New
             | Command::Open
             | Command::OpenProject(_)

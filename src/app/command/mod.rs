@@ -6,7 +6,8 @@ mod shortcuts;
 
 use std::path::PathBuf;
 
-use crate::{import::View, passes::AnyPass, render::Overlay};
+use super::state::Knob;
+use crate::{grid::Cell, import::View, params::Answer, passes::AnyPass, render::Overlay};
 pub use availability::Availability;
 pub use queue::{CommandQueue, Commands};
 pub use shortcuts::{CLIPBOARD, SHORTCUTS};
@@ -72,6 +73,31 @@ pub enum Command {
     MovePassUp,
     MovePassDown,
     PinSeed,
+    GroupPass,
+    Ungroup,
+    /// Makes the selected group one that the stack can use again.
+    ShareGroup,
+    ChooseGroupFile,
+    MoveGroupTo(PathBuf),
+    /// These three act on the selected part of the level, or else on the room of what is picked.
+    KeepPart,
+    RerollPart,
+    ReleasePart,
+    ReleaseAll,
+    /// Adds to the selected rooms all that can be reached only through them.
+    SelectWing,
+    /// Moves the laid-out room on the first cell, so that this cell comes to the second.
+    MoveRoom(Cell, Cell),
+    /// Builds the laid-out room on a cell from another prefab.
+    RebuildRoom(Cell, String),
+    LayOutAfresh,
+    /// Shows levels across the range of a number.
+    Explore(Knob),
+    Turn(Knob, Answer),
+    /// Shows the level beside that of a seed, or else of the last save.
+    Compare(Option<u64>),
+    FindBestSeeds,
+    ExportStarred,
     Deselect,
     Fit,
     ShowWitness,
@@ -160,6 +186,23 @@ impl Command {
             Self::MovePassUp => "Move pass up",
             Self::MovePassDown => "Move pass down",
             Self::PinSeed => "Pin or unpin the pass's seed",
+            Self::GroupPass => "Put into a new group",
+            Self::Ungroup => "Ungroup",
+            Self::ShareGroup => "Share this group",
+            Self::ChooseGroupFile | Self::MoveGroupTo(_) => "Move this group to a shared file…",
+            Self::KeepPart => "Keep this part through rerolls and edits",
+            Self::RerollPart => "Reroll this part, and keep the rest",
+            Self::ReleasePart => "Release this part",
+            Self::ReleaseAll => "Release all that is kept",
+            Self::SelectWing => "Select all that lies behind",
+            Self::MoveRoom(..) => "Move a room",
+            Self::RebuildRoom(..) => "Give a room another prefab",
+            Self::LayOutAfresh => "Lay the rooms out afresh",
+            Self::Explore(_) => "What does this do?",
+            Self::Turn(..) => "Take a value",
+            Self::Compare(_) => "Compare…",
+            Self::FindBestSeeds => "Find the best seeds",
+            Self::ExportStarred => "Export the starred seeds…",
             Self::Deselect => "Deselect",
             Self::ShowWitness => "Show how a player gets stuck",
             Self::HideWitness => "Close the replay",

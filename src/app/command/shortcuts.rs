@@ -14,6 +14,7 @@ const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 /// egui ignores an extra Shift or Alt, so a shortcut comes before the same key without them.
 pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::OpenPalette, COMMAND, Key::K),
+    (Command::GroupPass, COMMAND_SHIFT, Key::G),
     (Command::Gallery, COMMAND, Key::G),
     (Command::New, COMMAND, Key::N),
     (Command::Open, COMMAND, Key::O),
@@ -33,6 +34,8 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::Deselect, PLAIN, Key::Escape),
     (Command::PlayFromHere, SHIFT, Key::F5),
     (Command::Play, PLAIN, Key::F5),
+    (Command::RerollPart, SHIFT, Key::R),
+    (Command::KeepPart, SHIFT, Key::K),
     (Command::Reroll, PLAIN, Key::R),
     (Command::PreviousSeed, PLAIN, Key::PageUp),
     (Command::NextSeed, PLAIN, Key::PageDown),
@@ -43,6 +46,7 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::ToggleJumps, PLAIN, Key::J),
     (Command::ToggleChanges, PLAIN, Key::C),
     (Command::UseTool(Tool::Select), PLAIN, Key::S),
+    (Command::UseTool(Tool::Rooms), PLAIN, Key::H),
     (Command::UseTool(Tool::Brush), PLAIN, Key::B),
     (Command::UseTool(Tool::Line), PLAIN, Key::L),
     (Command::UseTool(Tool::Rectangle), PLAIN, Key::U),

@@ -35,6 +35,16 @@ fn entries(
             ToggleStar(project.seed),
             ToggleTheme,
             PinSeed,
+            Ungroup,
+            ShareGroup,
+            ChooseGroupFile,
+            ReleasePart,
+            ReleaseAll,
+            SelectWing,
+            LayOutAfresh,
+            Compare(None),
+            FindBestSeeds,
+            ExportStarred,
             CopyPass,
             Paste,
             StartFlow,
@@ -45,7 +55,8 @@ fn entries(
         ])
         .filter(|command| *command != OpenPalette);
     let mut entries: Vec<_> = plain.map(|command| (command.label().into(), command)).collect();
-    let passes = project.passes.iter().enumerate();
+    let stack = project.stack();
+    let passes = stack.iter().map(|entry| entry.node).enumerate();
     entries.extend(
         passes.map(|(index, node)| (format!("Go to pass: {}", node.title()), SelectPass(index))),
     );

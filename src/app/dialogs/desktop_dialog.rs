@@ -1,6 +1,6 @@
 //! The desktop's own file dialog.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use crate::app::background::Task;
 
@@ -15,15 +15,19 @@ pub struct Question {
 }
 
 /// Shows a dialog, and blocks until it has closed or has failed.
-pub type Ask = fn(Question) -> Option<PathBuf>;
+pub type Ask = Arc<dyn Fn(Question) -> Option<PathBuf> + Send + Sync>;
 
-pub fn ask_desktop(Question { heading, folder, filter, new_name }: Question) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().set_title(heading).set_directory(folder);
-    let dialog = dialog.add_filter(filter.0, &filter.1);
-    match new_name {
-        Some(name) => dialog.set_file_name(name).save_file(),
-        None => dialog.pick_file(),
-    }
+/// Asks with dialogs that belong to our window, so that the desktop keeps them in front of it.
+pub fn ask_desktop(window: &eframe::CreationContext) -> Ask {
+    let dialog = rfd::FileDialog::new().set_parent(window);
+    Arc::new(move |Question { heading, folder, filter, new_name }| {
+        let dialog = dialog.clone().set_title(heading).set_directory(folder);
+        let dialog = dialog.add_filter(filter.0, &filter.1);
+        match new_name {
+            Some(name) => dialog.set_file_name(name).save_file(),
+            None => dialog.pick_file(),
+        }
+    })
 }
 
 pub enum Answer {

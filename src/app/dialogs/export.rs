@@ -19,7 +19,10 @@ use crate::{
     },
     export::{self, ExportSubject, FORMATS, Format, Options, missing_marks},
     files::{Overwrite, relative},
-    params::{Choice, Span, words::listed},
+    params::{
+        Choice, Span,
+        words::{counted, listed},
+    },
     project::{Edition, ExportTarget, Project},
     render::{Overlays, Scene, players_map},
 };
@@ -46,6 +49,10 @@ impl ExportDialog {
         &FORMATS[self.format]
     }
 
+    pub fn choose_starred(&mut self) {
+        self.target.starred = true;
+    }
+
     fn options(&self, overlays: &Overlays) -> Options {
         let overlays = if self.has_overlays { overlays.clone() } else { Default::default() };
         options_of(&self.target, Options { overlays, frames: self.frames, ..Options::default() })
@@ -54,7 +61,7 @@ impl ExportDialog {
     /// Shows the level as the chosen format would. A large one is too slow to draw on every frame.
     fn preview(&self, ui: &mut Ui, project: &Project, preview: &Preview, overlays: &Overlays) {
         let Some((stage, thumbnail)) =
-            project.passes.last().and_then(|node| preview.stage(&node.id))
+            project.stack().last().and_then(|entry| preview.stage(&entry.id))
         else {
             return;
         };
@@ -122,11 +129,7 @@ impl ExportDialog {
     ) {
         let (format, options) = (self.format(), self.options(overlays));
         widgets::hint(ui, format.about);
-        widgets::row(ui, "Seeds", "How many levels, counting up from this seed", |ui| {
-            ui.add(DragValue::new(&mut self.target.seeds).range(1..=1_000_000).speed(0.2))
-                .accessible_name("Number of seeds");
-            ui.weak(format!("from {}", project.seed));
-        });
+        self.seeds(ui, project);
         self.floors(ui, project);
         if format.is_animation() {
             widgets::row(ui, "Frames", "The most frames; the rest are left out evenly", |ui| {
@@ -167,6 +170,23 @@ impl ExportDialog {
         ui.checkbox(&mut self.is_remembered, "Save this target in the project, to export again");
     }
 
+    fn seeds(&mut self, ui: &mut Ui, project: &Project) {
+        self.target.starred &= !project.starred.is_empty();
+        widgets::row(ui, "Seeds", "How many levels, counting up from this seed", |ui| {
+            if !self.target.starred {
+                ui.add(DragValue::new(&mut self.target.seeds).range(1..=1_000_000).speed(0.2))
+                    .accessible_name("Number of seeds");
+                ui.weak(format!("from {}", project.seed));
+            }
+            if !project.starred.is_empty() {
+                let name = format!("The {} starred", project.starred.len());
+                let starred =
+                    ui.add(Button::new(&name).with(Symbol::Star).toggled(self.target.starred));
+                self.target.starred ^= starred.on_hover_text(listed(&project.starred)).clicked();
+            }
+        });
+    }
+
     fn floors(&mut self, ui: &mut Ui, project: &Project) {
         let Project { depth, floors, .. } = *project;
         self.target.depths.take_if(|_| floors == 1);
@@ -205,10 +225,12 @@ impl ExportDialog {
                         Button::symbol(Symbol::Cross, &format!("Forget {}", target.path)).flat(),
                     );
                     let floors = target.depths.map_or(String::new(), |it| format!(", floors {it}"));
-                    ui.add(
-                        egui::Label::new(format!("{} ×{}{floors}", target.path, target.seeds))
-                            .wrap(),
-                    );
+                    let seeds = if target.starred {
+                        "the starred seeds".into()
+                    } else {
+                        counted(target.seeds, "seed")
+                    };
+                    ui.add(egui::Label::new(format!("{}: {seeds}{floors}", target.path)).wrap());
                     forget.on_hover_text("Forget this target").clicked()
                 });
                 !row.inner

@@ -46,6 +46,7 @@ impl BackgroundExport {
         let total = series.map(|it| it.count()).sum::<u64>().try_into().unwrap_or(u32::MAX);
         let (project, project_path, folder, worker_progress) =
             (document.project.clone(), document.path.clone(), document.folder(), shared.clone());
+        // The dialog waits for a result, so a panic must give one.
         let work = move || {
             catch_bug(|| {
                 write(&project, project_path.as_deref(), &folder, &order, &worker_progress)
@@ -77,11 +78,11 @@ pub fn options_of(target: &ExportTarget, rest: Options) -> Options {
 }
 
 pub fn series_of(project: &Project, target: &ExportTarget) -> Result<Series, Error> {
-    Series::new(
-        project,
-        Numbers::counting(project.seed, target.seeds.into()),
-        target.depths.map(Into::into),
-    )
+    let seeds = match target.starred {
+        true => Numbers::starred_in(project)?,
+        false => Numbers::counting(project.seed, target.seeds.into()),
+    };
+    Series::new(project, seeds, target.depths.map(Into::into))
 }
 
 fn write(

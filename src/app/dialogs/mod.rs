@@ -1,6 +1,7 @@
 //! The modal dialogs. At most one is open at a time.
 
 mod command_palette;
+mod comparison;
 mod desktop_dialog;
 mod export;
 mod export_job;
@@ -9,14 +10,17 @@ mod messages;
 mod path_picker;
 mod questions;
 mod reply;
+mod sweep;
 
 use std::path::PathBuf;
 
 use crate::{Error, ErrorKind, import::View, render::Overlays};
+pub use comparison::Comparison;
 pub use desktop_dialog::ask_desktop;
 use egui::{Frame, Id, Modal};
 pub use gallery::Gallery;
 pub use path_picker::PathPurpose;
+pub use sweep::Sweep;
 
 use self::{desktop_dialog::Ask, export::ExportDialog, path_picker::PathPicker, reply::Reply};
 use super::{
@@ -41,6 +45,8 @@ pub enum Dialog {
     Gallery(Gallery),
     CommandPalette(command_palette::CommandPalette),
     Path(PathPicker),
+    Sweep(Box<Sweep>),
+    Compare(Box<Comparison>),
     Export,
     /// The export job's progress.
     Exporting,
@@ -87,7 +93,7 @@ impl Dialogs {
     }
 
     pub fn choose_path(&mut self, ctx: &egui::Context, purpose: PathPurpose, document: &Document) {
-        self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.ask)));
+        self.show(Dialog::Path(PathPicker::new(ctx, purpose, document, self.ask.clone())));
     }
 
     pub fn ui(&mut self, ctx: &egui::Context, parts: DialogParts) {
@@ -126,6 +132,8 @@ impl Dialogs {
                     palette.ui(ui, &document.project, recent_files, &commands)
                 }
                 Dialog::Path(picker) => picker.ui(ui),
+                Dialog::Sweep(sweep) => sweep.ui(ui),
+                Dialog::Compare(comparison) => comparison.ui(ui),
                 Dialog::Export => self.export.ui(ui, &mut document.project, preview, overlays),
                 Dialog::Exporting => self
                     .export

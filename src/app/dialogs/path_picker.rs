@@ -28,6 +28,8 @@ pub enum PathPurpose {
     Tileset,
     Field(FileRequest),
     Save,
+    /// A shared file, new or old, that a group is added to.
+    SharedFile,
     Export(&'static Format),
 }
 
@@ -39,6 +41,7 @@ impl PathPurpose {
             Self::Tileset => ("Use a tileset", "Use"),
             Self::Field(_) => ("Choose a file", "Choose"),
             Self::Save => ("Save the project", "Save"),
+            Self::SharedFile => ("Move the group to a shared file", "Move"),
             Self::Export(_) => ("Export the level", "Export"),
         }
     }
@@ -47,6 +50,7 @@ impl PathPurpose {
     fn filter(self) -> (&'static str, Vec<&'static str>) {
         match self {
             Self::Open | Self::Save => ("Levelloom project", vec!["ron"]),
+            Self::SharedFile => ("Shared file", vec!["ron"]),
             Self::Import => ("Map", import::EXTENSIONS.into()),
             Self::Tileset => {
                 ("Tileset", [&import::TILESET_EXTENSIONS[..], Picture::EXTENSIONS].concat())
@@ -60,7 +64,7 @@ impl PathPurpose {
     fn written_extension(self) -> Option<&'static str> {
         match self {
             Self::Open | Self::Import | Self::Tileset | Self::Field(_) => None,
-            Self::Save => Some("ron"),
+            Self::Save | Self::SharedFile => Some("ron"),
             Self::Export(format) => Some(format.extension),
         }
     }
@@ -97,6 +101,7 @@ impl PathPicker {
         );
         let name = match purpose {
             PathPurpose::Save => format!("{stem}.ron"),
+            PathPurpose::SharedFile => "groups.ron".into(),
             PathPurpose::Export(format) => format!("{stem}-level.{}", format.extension),
             _ => String::new(),
         };
@@ -197,6 +202,7 @@ impl PathPicker {
                 path.set_extension(extension);
             }
             if path.exists()
+                && !matches!(self.purpose, PathPurpose::SharedFile)
                 && self.added_to.as_ref() != Some(&path)
                 && self.overwrite_warning.replace(path.clone()).as_ref() != Some(&path)
             {
@@ -209,6 +215,7 @@ impl PathPicker {
             PathPurpose::Tileset => Command::UseTileset(path),
             PathPurpose::Field(request) => Command::FillPath(request, path),
             PathPurpose::Save => Command::SaveTo(path),
+            PathPurpose::SharedFile => Command::MoveGroupTo(path),
             PathPurpose::Export(_) => Command::ExportTo(path),
         })
     }

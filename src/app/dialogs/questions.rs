@@ -46,7 +46,7 @@ pub(super) fn changed_on_disk(ui: &mut Ui, document: &Document) -> Reply {
 
 pub(super) fn replace(ui: &mut Ui, cause: &str) -> Reply {
     ui.heading("Replace your own work?");
-    ui.label(format!("{cause}."));
+    ui.label(format!("{}.", crate::app::look::widgets::with_quotes(cause)));
     widgets::hint(ui, "The export would replace it for good, and any others like it.");
     match buttons(ui, &["Keep it", "Replace it"]) {
         Some(0) => Reply::Cancelled,

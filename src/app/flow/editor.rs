@@ -17,6 +17,8 @@ use crate::{
 
 /// A node's `at` counts in hundredths of the picture's unit.
 const PER_UNIT: f32 = 100.0;
+/// Points to a unit of the plane, unless the flow is too large for that. It leaves room to add more.
+const USUAL_SCALE: f32 = 74.0;
 const HANDLE_RADIUS: f32 = 8.0;
 const HINT: &str = "Drag a room to move it. Drag its plus to another room to link them, or to empty space for a new room.";
 
@@ -35,8 +37,8 @@ pub struct FlowEditor {
     camera: Camera,
     /// The flow that the positions were found for, and those positions.
     placed: Option<(Flow, Vec<Point>)>,
-    /// The corner and the size of the part of the plane in view. It stands still during a drag.
-    frame: (Point, Point),
+    /// The part of the plane in view. It grows only for a room that would lie outside it.
+    frame: Option<Rect>,
 }
 
 /// A change that a gesture asks for.
@@ -64,10 +66,8 @@ impl FlowEditor {
         painter.rect_filled(rect, theme::ROUNDING, theme::CANVAS);
         // The toolbar may have changed the flow.
         let points = self.points(flow, is_wide);
-        if !ui.input(|input| input.pointer.any_down()) || self.frame.1 == Point::default() {
-            self.frame = frame_around(&points);
-        }
-        let view = self.camera.update_within(ui, &canvas, self.frame);
+        let frame = self.frame_for(&points, rect, ui.input(|input| input.pointer.any_down()));
+        let view = self.camera.update_within(ui, &canvas, frame);
 
         // A link that leads nowhere has no line, so the picture's links may be fewer than the flow's.
         let ends = flow.ends();
@@ -121,8 +121,34 @@ impl FlowEditor {
         }
     }
 
+    /// The corner and the size of the part of the plane to show. It stands still during a drag.
+    fn frame_for(&mut self, points: &[Point], canvas: Rect, is_dragging: bool) -> (Point, Point) {
+        let parts = |rect: Rect| {
+            (Point::new(rect.min.x, rect.min.y), Point::new(rect.width(), rect.height()))
+        };
+        let (corner, size) = frame_around(points);
+        let needed = Rect::from_min_size(Pos2::new(corner.x, corner.y), Vec2::new(size.x, size.y));
+        let usual = Rect::from_center_size(needed.center(), Camera::extent_at(canvas, USUAL_SCALE));
+        let frame = self.frame.get_or_insert(needed.union(usual));
+        if !is_dragging && !points.iter().all(|&point| has_room(*frame, point)) {
+            let old_corner = parts(*frame).0;
+            *frame = frame.union(needed);
+            self.camera.reframe(old_corner, parts(*frame));
+        }
+        parts(*frame)
+    }
+
+    fn fit(&mut self) {
+        self.frame = None;
+        self.camera.fit();
+    }
+
     fn points(&mut self, flow: &Flow, is_wide: bool) -> Vec<Point> {
-        self.placed.take_if(|(placed, _)| placed != flow);
+        let old = self.placed.take_if(|(placed, _)| placed != flow);
+        // No edit adds or removes several rooms, so this is another flow.
+        if old.is_some_and(|(old, _)| old.nodes.len().abs_diff(flow.nodes.len()) > 1) {
+            self.fit();
+        }
         let pin = |node: &FlowNode| {
             node.at.map(|(x, y)| Point::new(x as f32, y as f32) * (1.0 / PER_UNIT))
         };
@@ -153,7 +179,9 @@ impl FlowEditor {
                     points.len().checked_sub(1)
                 };
                 gesture = Some(Gesture::Add(
-                    from.map_or(Point::default(), |from| free_point_by(points[from], points)),
+                    from.map_or(Point::default(), |from| {
+                        free_point_by(points[from], points, self.frame)
+                    }),
                     from,
                 ));
             }
@@ -171,14 +199,14 @@ impl FlowEditor {
                 .clicked()
             {
                 flow.nodes.iter_mut().for_each(|node| node.at = None);
-                self.camera.fit();
+                self.fit();
             }
             if ui
                 .add(Button::symbol(Symbol::Fit, "Fit the flow"))
                 .on_hover_text("Show the whole flow")
                 .clicked()
             {
-                self.camera.fit();
+                self.fit();
             }
         });
         gesture
@@ -267,13 +295,22 @@ fn part_label(flow: &Flow, part: FlowPart) -> PartLabel {
     PartLabel { text, is_uncertain }
 }
 
-/// The point a link's length from `near` that is farthest from every room.
-fn free_point_by(near: Point, points: &[Point]) -> Point {
+/// Whether a room's card at a point lies within a part of the plane.
+fn has_room(frame: Rect, Point { x, y }: Point) -> bool {
+    frame.shrink2(Vec2::new(0.4, 0.2)).contains(Pos2::new(x, y))
+}
+
+/// The point a link's length from `near` that is farthest from every room. One in view comes first,
+/// unless it would cover a room.
+fn free_point_by(near: Point, points: &[Point], frame: Option<Rect>) -> Point {
+    /// As crowded as a point is by a room that touches it.
+    const OUT_OF_VIEW: f32 = 2.0;
     let around = (0..8_u8).map(|step| {
         near + Point::at_angle(f32::from(step) * std::f32::consts::FRAC_PI_4) * LINK_LENGTH
     });
     let crowding = |&at: &Point| {
         points.iter().map(|&other| (other - at).length().max(0.01).powi(-2)).sum::<f32>()
+            + if frame.is_none_or(|frame| has_room(frame, at)) { 0.0 } else { OUT_OF_VIEW }
     };
     around.min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or(near)
 }

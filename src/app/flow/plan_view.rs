@@ -94,7 +94,7 @@ impl PlanView {
                 counted(plan.loops(), "loop")
             ),
         };
-        legend.show(ui, &status);
+        legend.show(ui, &crate::app::look::widgets::with_quotes(&status));
         true
     }
 }

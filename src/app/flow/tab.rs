@@ -1,9 +1,12 @@
 //! The Flow tab: the editor of a Flow pass, beside the level that comes of it.
 
+use std::sync::Arc;
+
 use egui::{Frame, Panel, RichText, Ui, vec2};
 
 use super::{FlowEditor, FlowEditorParts};
 use crate::{
+    analysis::Analysis,
     app::{
         background::Worker,
         canvas::LevelView,
@@ -41,6 +44,8 @@ pub struct FlowTab {
     /// The project and the pass that were last given to the judge.
     judged: Option<(Project, usize)>,
     judgement: Option<Judgement>,
+    /// The last level that had rooms. It stays in view while the flow cannot be laid out.
+    last_level: Option<Arc<Analysis>>,
 }
 
 /// What can be said of a flow without laying it out.
@@ -51,7 +56,7 @@ enum Judgement {
 }
 
 fn flow_at(project: &Project, index: usize) -> Option<&Flow> {
-    if let AnyPass::Flow(flow) = &project.passes.get(index)?.pass { Some(flow) } else { None }
+    if let AnyPass::Flow(flow) = &project.node(index)?.pass { Some(flow) } else { None }
 }
 
 fn judge((project, index): (Project, usize)) -> Judgement {
@@ -84,21 +89,38 @@ impl FlowTab {
         let mut selected = selection.flow_part(&flow, pass, outcome);
         let before = selected;
 
-        let half = 0.46 * ui.available_width();
+        let usual = 0.38 * ui.available_width();
         let frame =
             Frame::new().inner_margin(egui::Margin { right: 14, left: 6, top: 4, bottom: 4 });
         let beside = Panel::right("flow level")
             .frame(frame)
-            .default_size(half)
-            .size_range(160.0..=(1.5 * half).max(160.0));
+            .default_size(usual)
+            .size_range(160.0..=(1.8 * usual).max(160.0));
         beside.resizable(true).show(ui, |ui| {
-            let rooms = outcome.analysis.rooms();
+            let is_blank = outcome.analysis.rooms().regions.is_empty();
+            let level = self.last_level.take().filter(|_| is_blank);
+            let level = self.last_level.insert(level.unwrap_or_else(|| outcome.analysis.clone()));
+            let rooms = level.rooms();
             let part_of = |id: RegionId| flow.part_tagged(&rooms.regions[id].tags);
             let lit = Vec::from_iter(
                 rooms.room_ids().filter(|&id| selected.is_some() && part_of(id) == selected),
             );
             level_heading(ui, project, pass, &mut commands);
-            if let Some(cell) = self.level.ui(ui, &outcome.analysis, preview, &lit) {
+            let area = ui.available_rect_before_wrap();
+            let clicked = self.level.ui(ui, level, preview, &lit);
+            if is_blank && !rooms.regions.is_empty() {
+                let painter = ui.painter_at(area);
+                painter.rect_filled(area, theme::ROUNDING, theme::CANVAS.gamma_multiply(0.5));
+                let (at, text) = (area.center_top() + vec2(0.0, 8.0), "The last level that worked");
+                painter.text(
+                    at,
+                    egui::Align2::CENTER_TOP,
+                    text,
+                    theme::body(),
+                    egui::Color32::WHITE,
+                );
+            }
+            if let Some(cell) = clicked {
                 selected = rooms.region_at(cell).and_then(part_of);
             }
         });
@@ -118,7 +140,9 @@ impl FlowTab {
                 self.editor.ui(ui, &mut flow, parts);
             },
         );
-        project.passes[pass].pass = AnyPass::Flow(flow);
+        if let Some(node) = project.node_mut(pass) {
+            node.pass = AnyPass::Flow(flow);
+        }
         if selected != before {
             selection.picked = selected.map(|part| Pick::Flow(pass, part));
         }
@@ -165,7 +189,7 @@ impl FlowTab {
             ),
             (None, ..) => (theme::weak_text(), "checking the flow", Highlight::default()),
         };
-        let text = format!("{}.", capitalised(text));
+        let text = format!("{}.", widgets::with_quotes(&capitalised(text)));
         let frame = Frame::new()
             .fill(theme::wash(colour))
             .corner_radius(theme::ROUNDING)
@@ -188,13 +212,12 @@ impl FlowTab {
 }
 
 fn level_heading(ui: &mut Ui, project: &Project, pass: usize, commands: &mut Commands) {
-    let is_layout = |index: &usize| {
-        project.passes[*index].runs_at(project.depth)
-            && matches!(project.passes[*index].pass, AnyPass::Layout(_))
-    };
+    let stack = project.stack();
+    let is_layout =
+        |&index: &usize| stack[index].runs && matches!(stack[index].node.pass, AnyPass::Layout(_));
     ui.horizontal_wrapped(|ui| {
         commands.button(ui, Button::new("Another level").with(Symbol::Dice), Command::Reroll);
-        match (pass..project.passes.len()).find(is_layout) {
+        match (pass..stack.len()).find(is_layout) {
             Some(layout) => {
                 let button = ui.add(Button::new("Layout settings").with(Symbol::Sliders));
                 if button
@@ -220,7 +243,8 @@ fn invitation(ui: &mut Ui, project: &Project, commands: &mut Commands) {
         let start = Button::new(Command::StartFlow.label()).with(Symbol::Plus).primary();
         commands.button(ui, start, Command::StartFlow);
         commands.button(ui, Button::new(Command::MakeFlow.label()), Command::MakeFlow);
-        let running = || project.running();
+        let stack = project.stack();
+        let running = || stack.running().map(|entry| entry.node);
         if running().next().is_some() {
             widgets::hint(ui, "Either keeps the passes that you have, switched off.");
         }

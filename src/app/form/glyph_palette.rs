@@ -184,7 +184,7 @@ impl GlyphPalette {
     }
 
     /// The size of a canvas for these rows that fits in `most`, with whole points to a cell.
-    pub fn canvas_size(&self, rows: &Rows, most: Vec2) -> Vec2 {
+    fn canvas_size(&self, rows: &Rows, most: Vec2) -> Vec2 {
         let extent = self.grid_of(rows).extent();
         let extent = vec2(extent.x, extent.y);
         extent * (most / extent).min_elem().floor().max(2.0)

@@ -6,7 +6,7 @@ use super::{FieldInfo, Form, is_inside};
 use crate::{
     app::look::{Symbol, theme, widgets::Button},
     params::{
-        Field, List, Names, Slot, Step, Value,
+        Field, List, Names, Slot, Step, Value, path_text,
         words::{title, unused},
     },
 };
@@ -26,6 +26,15 @@ impl ItemEdit {
         };
         let remove = button(Symbol::Cross, "Remove").then_some(Self::Remove);
         (index > 0 && button(Symbol::Up, "Move up")).then_some(Self::MoveUp).or(remove)
+    }
+
+    /// Where an item is after this edit of the one at `edited`, unless it is gone.
+    fn new_index(self, edited: usize, item: usize) -> Option<usize> {
+        match self {
+            Self::Remove => (item != edited).then(|| item - usize::from(item > edited)),
+            Self::MoveUp if item == edited => Some(item - 1),
+            Self::MoveUp => Some(item + usize::from(item + 1 == edited)),
+        }
     }
 
     pub fn apply(self, list: &mut dyn List, index: usize) {
@@ -55,6 +64,11 @@ impl Form<'_> {
                 }
                 if let Some((edit, index)) = change {
                     edit.apply(list, index);
+                    if let Some(formulas) = &mut form.formulas {
+                        formulas.follow_items(&path_text(&form.path), |item| {
+                            edit.new_index(index, item)
+                        });
+                    }
                 }
                 let name = add_label(info);
                 if ui.add(Button::new(&name).with(Symbol::Plus)).on_hover_text(info.help).clicked()
@@ -87,10 +101,7 @@ impl Form<'_> {
         };
         let is_record = matches!(item.slot(), Slot::Record(_));
         let is_simple = |field: Field| {
-            matches!(
-                field.value.slot(),
-                Slot::Number(_) | Slot::Text(_) | Slot::File(_) | Slot::Glyph(_)
-            )
+            matches!(field.value.slot(), Slot::Number(_) | Slot::Text(_) | Slot::Glyph(_))
         };
         if is_record && (item.fields().len() > 2 || !item.fields().into_iter().all(is_simple)) {
             self.fold(ui, &name, info.help, buttons, |form, ui| form.fields(ui, item.fields()));
@@ -114,13 +125,21 @@ impl Form<'_> {
 
     /// Shows a small record, such as a number and a name, on one line.
     fn side_by_side(&self, ui: &mut Ui, item: &str, mut fields: Vec<Field>) {
+        // A text takes all the width that it is given, so each gets only its share.
+        let is_text = |field: &mut Field| matches!(field.value.slot(), Slot::Text(_));
+        let mut texts_left = fields.iter_mut().map(is_text).filter(|&it| it).count();
         fields.sort_by_cached_key(|field| field.hint.names.is_some());
-        for Field { name, help, hint, value } in fields {
-            self.leaf(
-                ui,
-                FieldInfo { label: &format!("{} of {item}", title(name)), help, hint },
-                value.slot(),
-            );
+        let count = fields.len();
+        for (index, mut field) in fields.into_iter().enumerate() {
+            let is_shared = index + 1 < count && texts_left > 0;
+            texts_left -= usize::from(is_text(&mut field));
+            let width =
+                if is_shared { ui.available_width() / 2.0 - 3.0 } else { ui.available_width() };
+            let Field { name, help, hint, value } = field;
+            let info = FieldInfo { label: &format!("{} of {item}", title(name)), help, hint };
+            ui.allocate_ui(egui::vec2(width, theme::CONTROL_HEIGHT), |ui| {
+                self.leaf(ui, info, value.slot())
+            });
         }
     }
 }

@@ -1,25 +1,29 @@
 //! Builds an editor for any declared value.
 
 mod attack_pattern;
+mod formulas;
 mod glyph_palette;
 mod glyph_style;
 mod list;
 pub mod map_file;
+mod name_menu;
 mod path_field;
 mod rows;
 mod settings;
 mod strokes;
 mod toggles;
-mod value_editors;
+pub mod value_editors;
 
 use std::rc::Rc;
 
 use egui::{Align, ComboBox, Frame, Layout, RichText, Ui, collapsing_header::CollapsingState};
 
 pub use self::{
+    formulas::{Formulas, formula_field, formula_help},
     glyph_palette::{GlyphCanvas, GlyphPalette, LONGEST_SIDE},
     glyph_style::{DOOR_SITE, GlyphStyle},
     list::ItemEdit,
+    name_menu::name_menu,
 };
 use crate::{
     app::{
@@ -54,6 +58,8 @@ pub struct Form<'a> {
     begins_folded: bool,
     /// If this is set, what is declared in cells is shown and typed in pixels.
     pub pixels_per_cell: Option<f64>,
+    /// If this is set, the values are a pass's parameters, which formulas may set.
+    pub formulas: Option<Formulas>,
     problems: &'a [Problem],
     path: Vec<Step>,
 }
@@ -66,14 +72,15 @@ impl<'a> Form<'a> {
         known: Rc<KnownNames>,
         problems: &'a [Problem],
     ) -> Self {
-        let pass = project.passes.get(index).map(|node| &node.pass);
+        let pass = project.node(index).map(|node| &node.pass);
         Self {
             known,
             is_hex: project.grid != GridKind::Square,
             palette: GlyphPalette::new(project.grid, &project.tile_set(), pass),
-            open_depth: usize::from(index < project.passes.len()),
+            open_depth: usize::from(pass.is_some()),
             begins_folded: false,
             pixels_per_cell: None,
+            formulas: None,
             problems,
             path: Vec::new(),
         }
@@ -95,6 +102,7 @@ impl<'a> Form<'a> {
     pub fn fields(&mut self, ui: &mut Ui, fields: Vec<Field>) {
         let mut fields = fields.into_iter().peekable();
         while let Some(Field { name, help, hint, value }) = fields.next() {
+            let help = &*widgets::with_quotes(help);
             if let Some(after) = fields.next_if(|next| next.hint.shown == Shown::BesidePrevious) {
                 if let (Slot::Rows(before), Slot::Rows(after)) = (value.slot(), after.value.slot())
                 {
@@ -135,7 +143,7 @@ impl<'a> Form<'a> {
     /// Shows one part of a value, and under it the problems of that very part.
     fn part(&mut self, ui: &mut Ui, step: Step, contents: impl FnOnce(&mut Self, &mut Ui)) {
         self.path.push(step);
-        ui.push_id(format!("{step:?}"), |ui| contents(self, ui));
+        widgets::steady(ui, &format!("{step:?}"), |ui| contents(self, ui));
         self.show_problems(ui, |path, current| path == current);
         self.path.pop();
     }
@@ -190,7 +198,7 @@ impl<'a> Form<'a> {
                 |_| {},
                 |_, ui| value_editors::properties(ui, properties),
             ),
-            slot => row(ui, label, help, |ui| self.leaf(ui, info, slot)),
+            slot => self.leaf_row(ui, info, slot),
         }
     }
 
@@ -207,7 +215,12 @@ impl<'a> Form<'a> {
             },
             Slot::Range(ends) => value_editors::range(ui, info, ends),
             Slot::Pair(both) => value_editors::pair(ui, info, both),
-            Slot::Text(text) => value_editors::text(ui, info, text, &self.suggestions(info.hint)),
+            Slot::Text(text) => {
+                let has_pictures =
+                    matches!(info.hint.names, Some(Names::Prefab | Names::Template | Names::Chunk));
+                let pictures = has_pictures.then_some(&*self.known);
+                value_editors::text(ui, info, text, &self.suggestions(info.hint), pictures)
+            }
             Slot::File(file) => path_field::ui(ui, info, file),
             Slot::Glyph(glyph) => value_editors::glyph(ui, name, glyph),
             Slot::Colour(colour) => value_editors::colour(ui, name, colour),
@@ -224,7 +237,7 @@ impl<'a> Form<'a> {
 
     /// The values that a text parameter might hold, each with its label in the menu.
     fn suggestions(&self, hint: Hint) -> Vec<(String, String)> {
-        let names = hint.names.into_iter().flat_map(|kind| self.known.of(kind));
+        let names = hint.names.or(hint.offers).into_iter().flat_map(|kind| self.known.of(kind));
         let names = names.map(|name| (name.clone(), name.clone()));
         let wants_hex = self.is_hex || hint.presets.iter().all(|preset| preset.hex);
         let presets = hint.presets.iter().filter(|preset| preset.hex == wants_hex);
@@ -287,7 +300,9 @@ impl<'a> Form<'a> {
             let arrow = if state.is_open() { Symbol::Down } else { Symbol::Right };
             let button =
                 Button::new(heading).with(arrow).flat().at_most(ui.available_width() - 84.0);
-            if ui.add(button).on_hover_text(help).clicked() {
+            let button = ui.add(button);
+            ui.ctx().accesskit_node_builder(button.id, |node| node.set_expanded(state.is_open()));
+            if button.on_hover_text(help).clicked() {
                 state.toggle(ui);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), buttons);
@@ -312,7 +327,7 @@ pub fn choose(ui: &mut Ui, name: &str, choice: &mut dyn Choice) {
             let is_chosen = index == choice.chosen();
             if ui
                 .selectable_label(is_chosen, title(variant.name))
-                .on_hover_text(variant.help)
+                .on_hover_text(widgets::with_quotes(variant.help))
                 .clicked()
                 && !is_chosen
             {
@@ -320,5 +335,5 @@ pub fn choose(ui: &mut Ui, name: &str, choice: &mut dyn Choice) {
             }
         }
     });
-    menu.response.accessible_name(name).on_hover_text(choice.variant().help);
+    menu.response.accessible_name(name).on_hover_text(widgets::with_quotes(choice.variant().help));
 }

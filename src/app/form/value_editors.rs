@@ -1,6 +1,6 @@
 //! Editors for single values. None changes its value until the designer does.
 
-use egui::{ComboBox, DragValue, Popup, RangeSlider, Response, Sense, Slider, SliderClamping, Ui};
+use egui::{DragValue, RangeSlider, Response, Sense, Slider, SliderClamping, Ui};
 
 use super::FieldInfo;
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
         Symbol, theme,
         widgets::{self, Button},
     },
+    app::state::KnownNames,
     params::{Colour, Glyph, Hint, Names, Number, Properties, Property, ron_text},
 };
 
@@ -112,19 +113,23 @@ pub fn pair(ui: &mut Ui, info: FieldInfo, both: [&mut dyn Number; 2]) {
 }
 
 /// Shows a menu if the text must be a known name, or else a text field with any suggestions.
-pub fn text(ui: &mut Ui, info: FieldInfo, text: &mut String, suggestions: &[(String, String)]) {
-    let list = |ui: &mut Ui, text: &mut String| {
-        for (value, shown) in suggestions {
-            ui.selectable_value(text, value.clone(), shown);
-        }
+pub fn text(
+    ui: &mut Ui,
+    info: FieldInfo,
+    text: &mut String,
+    suggestions: &[(String, String)],
+    pictures: Option<&KnownNames>,
+) {
+    let choose = |button: Response, text: &mut String| {
+        let chosen = super::name_menu(&button, text, suggestions, pictures);
+        chosen.into_iter().for_each(|chosen| *text = chosen);
     };
     if info.hint.names.is_some_and(|names| names != Names::NewField) && !suggestions.is_empty() {
-        let menu = ComboBox::from_id_salt("names").width(ui.available_width()).truncate();
         let chosen = suggestions.iter().find(|(value, _)| value == text).map(|(_, shown)| shown);
-        let menu =
-            menu.selected_text(chosen.unwrap_or(text).clone()).show_ui(ui, |ui| list(ui, text));
-        menu.response.accessible_name(info.label).on_hover_text(info.help);
-        return;
+        return choose(
+            widgets::menu_field(ui, info.label, chosen.unwrap_or(text)).on_hover_text(info.help),
+            text,
+        );
     }
     // References to an identifier are renamed with it, so it changes only when typing ends.
     if info.hint.is_identifier {
@@ -139,7 +144,7 @@ pub fn text(ui: &mut Ui, info: FieldInfo, text: &mut String, suggestions: &[(Str
     ui.add(widgets::text_field(text, width)).accessible_name(info.label).on_hover_text(info.help);
     if !suggestions.is_empty() {
         let button = ui.add(Button::symbol(Symbol::Down, &format!("Choose {}", info.label)));
-        Popup::menu(&button.on_hover_text("Choose from a list")).show(|ui| list(ui, text));
+        choose(button.on_hover_text("Choose from a list"), text);
     }
 }
 
@@ -160,36 +165,40 @@ pub fn colour(ui: &mut Ui, name: &str, colour: &mut Colour) {
 }
 
 pub fn properties(ui: &mut Ui, properties: &mut Properties) {
+    // A row's ids follow from its name, so that a value stays with its field when a new name moves the row.
+    let list = ui.scope_id();
+    let value_id = |name: &str| list.with(("value", name));
     for (name, value) in properties.clone() {
-        ui.push_id(&name, |ui| {
+        let own_id = value_id(&name);
+        let row = ui.push_id(&name, |ui| {
             ui.horizontal(|ui| {
                 let width = (ui.available_width() - 42.0) / 2.0;
                 let (_, new_name) = widgets::entered_text(ui, "Property name", name.clone(), width);
-                let (_, new_value) = widgets::entered_text(
-                    ui,
-                    &format!("Value of {name}"),
-                    value.to_string(),
-                    width,
-                );
+                let label = format!("Value of {name}");
+                let (_, new_value) =
+                    widgets::entered_text_at(ui, own_id, &label, value.to_string(), width);
                 let remove =
                     ui.add(Button::symbol(Symbol::Cross, &format!("Remove {name}")).flat());
-                if let Some(text) = new_value {
-                    properties.insert(
-                        name.clone(),
-                        ron_text::deserialize(&text).unwrap_or(Property::Text(text)),
-                    );
-                }
-                if let Some(new_name) =
-                    new_name.filter(|new| !new.is_empty() && !properties.contains_key(new))
-                {
-                    properties.remove(&name);
-                    properties.insert(new_name, value);
-                }
-                if remove.on_hover_text("Remove").clicked() {
-                    properties.remove(&name);
-                }
-            });
+                (new_name, new_value, remove.on_hover_text("Remove").clicked())
+            })
         });
+        let (new_name, new_value, is_removed) = row.inner.inner;
+        if let Some(text) = new_value {
+            properties
+                .insert(name.clone(), ron_text::deserialize(&text).unwrap_or(Property::Text(text)));
+        }
+        if let Some(new_name) =
+            new_name.filter(|new| !new.is_empty() && !properties.contains_key(new))
+        {
+            if ui.memory(|memory| memory.has_focus(own_id)) {
+                ui.memory_mut(|memory| memory.request_focus(value_id(&new_name)));
+            }
+            properties.remove(&name);
+            properties.insert(new_name, value);
+        }
+        if is_removed {
+            properties.remove(&name);
+        }
     }
     let add = ui.add(Button::new("Add a property").with(Symbol::Plus));
     if add.on_hover_text("A number, true, false or text, which exports carry").clicked() {

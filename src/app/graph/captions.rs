@@ -3,6 +3,7 @@
 use super::layout::RoomEdge;
 use crate::{
     analysis::{Analysis, Crossing, Entrance, Feat},
+    level::Plan,
     level::{Map, RegionId},
     params::{
         Colour,
@@ -34,6 +35,7 @@ fn of_entrance(map: &Map, entrance: &Entrance) -> String {
 pub fn of_node(analysis: &Analysis, id: RegionId) -> String {
     let (zones, mut facts) =
         (analysis.zones(), vec![analysis.rooms().name(id), analysis.describe_role(id)]);
+    facts.splice(0..0, Plan::room_name(&analysis.rooms().regions[id].tags).map(String::from));
     if let Some(zone) = zones.of_region[id] {
         facts.push(format!("zone {zone}"));
         facts.extend(zones.entrances[zone].as_ref().map(|it| of_entrance(&analysis.map, it)));

@@ -6,7 +6,7 @@ mod legend;
 mod order_of_play;
 mod painter;
 
-use crate::{grid::Point, level::RegionId, project::Project, render::inks};
+use crate::{grid::Point, level::Plan, level::RegionId, project::Project, render::inks};
 use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use self::{layout::GraphLayout, painter::GraphPainter};
@@ -102,6 +102,13 @@ impl GraphTab {
             let canvas = ui.painter_at(rect);
             let mut labels = RoomLabels::new(&canvas);
             rooms.ids().filter_map(node).for_each(|node| labels.keep_clear(node));
+            for id in rooms.room_ids() {
+                if let Some((name, node)) = Plan::room_name(&rooms.regions[id].tags).zip(node(id)) {
+                    let near = node.center_bottom() + vec2(0.0, 2.0);
+                    let place = labels.paint(near, Align2::CENTER_TOP, name, inks::LINK);
+                    place.into_iter().for_each(|place| labels.keep_clear(place));
+                }
+            }
             for link in &layout.links {
                 if let Some(text) = captions::beside_link(analysis, link)
                     && let Some(middle) = painter.middle_of(link)

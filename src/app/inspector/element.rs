@@ -43,7 +43,11 @@ pub fn roles(ui: &mut Ui, project: &Project, preview: &Preview, selection: &mut 
         let colour = fitness::ink(fitness).map_or(theme::weak_text(), theme::readable);
         ui.colored_label(
             colour,
-            format!("{}: {}", fitness::phrase(fitness), counted(count, "room")),
+            format!(
+                "{}: {}",
+                widgets::with_quotes(&fitness::phrase(fitness)),
+                counted(count, "room")
+            ),
         );
     }
     selection.role = chosen.unwrap_or(selection.role);
@@ -60,7 +64,11 @@ fn listing_order(fitness: &Fitness) -> (u8, &str) {
 
 /// Shows a button that opens the pass's element in the Library, or adds a new element there.
 pub fn definition(ui: &mut Ui, project: &mut Project, index: usize, commands: &mut Commands) {
-    let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() else { return };
+    let Some(Editor::ElementDefinition(name)) =
+        project.node_mut(index).and_then(|node| node.pass.editor())
+    else {
+        return;
+    };
     let name = name.clone();
     ui.separator();
     widgets::section(ui, "Definition");
@@ -76,7 +84,9 @@ pub fn definition(ui: &mut Ui, project: &mut Project, index: usize, commands: &m
     let define = ui.add(Button::new("Define a new element").with(Symbol::Plus));
     if define.on_hover_text("Add one to the Library, and have this pass place it").clicked() {
         let (id, new_name) = library::add_element(project);
-        if let Some(Editor::ElementDefinition(name)) = project.passes[index].pass.editor() {
+        if let Some(Editor::ElementDefinition(name)) =
+            project.node_mut(index).and_then(|node| node.pass.editor())
+        {
             *name = new_name;
         }
         commands.push(Command::OpenEntry(id));

@@ -4,11 +4,13 @@ mod arc;
 mod bands;
 mod controller;
 mod element;
+mod group;
 mod level;
 mod missing_art;
 mod pass;
 mod provenance;
 mod tables;
+mod variables;
 
 use crate::{
     grid::GridKind,
@@ -32,8 +34,20 @@ use super::{
 };
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
-const SHOWN_ELSEWHERE: [&str; 7] =
-    ["starred", "exports", "format", "size", "seed", "depth", "passes"];
+const SHOWN_ELSEWHERE: [&str; 12] = [
+    "starred",
+    "weights",
+    "exports",
+    "format",
+    "size",
+    "seed",
+    "depth",
+    "passes",
+    "groups",
+    "variables",
+    "kept",
+    "arranged",
+];
 
 /// The parts of the state that the inspector uses.
 pub struct InspectorParts<'a> {
@@ -48,6 +62,15 @@ pub struct InspectorParts<'a> {
 pub fn ui(ui: &mut Ui, controller: &mut ControllerForm, mut parts: InspectorParts) {
     let is_painting = parts.brush.is_painting();
     let subject = (parts.selection.picked.is_some(), parts.selection.pass(), is_painting);
+    if !is_painting && !parts.project.variables.is_empty() {
+        let controls =
+            ScrollArea::vertical().id_salt("variables").max_height(0.25 * ui.available_height());
+        controls.show(ui, |ui| {
+            let margin = Margin { bottom: 0, ..Margin::symmetric(14, 10) };
+            Frame::new().inner_margin(margin).show(ui, |ui| project_variables(ui, &mut parts))
+        });
+        ui.separator();
+    }
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
             let target = parts.selection.drawing_target(parts.project);
@@ -56,11 +79,13 @@ pub fn ui(ui: &mut Ui, controller: &mut ControllerForm, mut parts: InspectorPart
                 ui.separator();
             }
             ui.push_id(subject, |ui| match (parts.selection.picked, parts.selection.pass()) {
-                _ if is_painting => {
-                    if let DrawingTarget::Existing(index) = target {
-                        pass::ui(ui, &mut parts, index);
+                // The pass that the strokes go under is still the designer's to change.
+                (_, selected) if is_painting => match (target, selected) {
+                    (DrawingTarget::Existing(index), _) | (_, Some(index)) => {
+                        pass::ui(ui, &mut parts, index)
                     }
-                }
+                    _ => {}
+                },
                 (Some(Pick::Flow(pass, part)), _) => flow_part(ui, &mut parts, pass, part),
                 (Some(pick), _) => level::ui(
                     ui,
@@ -86,9 +111,17 @@ pub fn ui(ui: &mut Ui, controller: &mut ControllerForm, mut parts: InspectorPart
     });
 }
 
+fn project_variables(ui: &mut Ui, parts: &mut InspectorParts) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let (known, _) = parts.project.variables_at(parts.project.depth);
+    if let Some(name) = variables::controls(ui, &mut parts.project.variables, &known, true) {
+        parts.commands.push(Command::Explore(crate::app::state::Knob::Variable(name)));
+    }
+}
+
 fn flow_part(ui: &mut Ui, parts: &mut InspectorParts, pass: usize, part: FlowPart) {
     let project = &mut *parts.project;
-    let flow = project.passes.get(pass).map(|node| node.pass.clone());
+    let flow = project.node(pass).map(|node| node.pass.clone());
     // Undo may have taken the part away.
     let Some((AnyPass::Flow(mut flow), outcome)) = flow.zip(parts.preview.outcome()) else {
         return parts.selection.picked = None;
@@ -101,7 +134,9 @@ fn flow_part(ui: &mut Ui, parts: &mut InspectorParts, pass: usize, part: FlowPar
     ui.push_id(format!("{part:?}"), |ui| {
         part_form(ui, &mut flow, part, &mut form, (&known, project.library(), &outcome.blank));
     });
-    project.passes[pass].pass = AnyPass::Flow(flow);
+    if let Some(node) = project.node_mut(pass) {
+        node.pass = AnyPass::Flow(flow);
+    }
 }
 
 fn project_settings(
@@ -113,11 +148,12 @@ fn project_settings(
 ) {
     ui.heading("Project");
     widgets::hint(ui, "Select a pass to change it, or click the map to inspect it.");
-    let end = project.passes.len();
+    let end = project.stack().len();
     let known = checks.names_before(project, end);
     let mut form = Form::new(project, end, known, &checks.problems().general);
     let had_requirements = project.require.is_some();
     let has_controller = project.grid == GridKind::Square && project.moves.physics().is_some();
+    variables::adder(ui, &mut project.variables);
     form.fields(ui, fields_of(project, |name| matches!(name, "name" | "grid")));
     if has_controller {
         side_view(ui, controller, &mut form, project);

@@ -40,7 +40,10 @@ pub fn ui(ui: &mut Ui, preview: &Preview, cell: Cell) -> Option<usize> {
         let text = format!("{}, frame {frame}", outcome.stages[pass].node.title());
         let link = widgets::row(ui, label.take().unwrap_or_default(), "", |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            ui.link(text).on_hover_text(format!("{}\nClick to go to that frame.", note.caption))
+            ui.link(text).on_hover_text(format!(
+                "{}\nClick to go to that frame.",
+                crate::app::look::widgets::with_quotes(&note.caption)
+            ))
         });
         clicked = clicked.or(link.clicked().then_some(frame));
     }

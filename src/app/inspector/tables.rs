@@ -107,10 +107,11 @@ impl Tables {
     ) -> Option<Pick> {
         let rooms = analysis.rooms();
         let (width, height) = (ui.available_width(), ui.available_height() - ROW_HEIGHT - 4.0);
+        let has_names = analysis.map.laid_out().next().is_some();
         let mut table = table(ui, "rooms", height)
             .striped(true)
-            .column(Column::exact(52.0))
-            .columns(Column::exact((0.13 * width).min(54.0)), 2)
+            .column(Column::exact(if has_names { 0.29 * width } else { 52.0 }).clip(true))
+            .columns(Column::exact((0.115 * width).min(54.0)), 2)
             .column(Column::remainder());
         if std::mem::replace(&mut self.scrolled_to, selected) != selected
             && let Some(row) = self.order.iter().position(|&id| Some(id) == selected)
@@ -139,7 +140,11 @@ impl Tables {
             body.heterogeneous_rows(heights, |mut row| {
                 let id = self.order[row.index()];
                 row.set_selected(Some(id) == selected);
-                for number in [id.index(), rooms.regions[id].size as usize, rooms.degree(id)] {
+                let name = crate::level::Plan::room_name(&rooms.regions[id].tags);
+                let name =
+                    name.map_or(id.index().to_string(), |name| format!("{} {name}", id.index()));
+                row.col(|ui| _ = ui.add(Label::new(name).truncate()));
+                for number in [rooms.regions[id].size as usize, rooms.degree(id)] {
                     row.col(|ui| _ = ui.label(number.to_string()));
                 }
                 let role = analysis.role(id);

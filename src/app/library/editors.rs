@@ -47,7 +47,7 @@ pub struct Editors {
 impl Editors {
     /// Drops the editors' state for the entry that was open before.
     pub fn forget_entry(&mut self) {
-        self.drawing.forget_refusal();
+        self.drawing.forget_entry();
         self.pattern = PatternEditor::default();
     }
 }

@@ -125,6 +125,23 @@ impl LibraryTab {
         self.editors.drawing.use_tool(tool);
     }
 
+    pub fn copy(&mut self) {
+        self.ask_of_drawing(drawing::ClipRequest::Copy);
+    }
+
+    pub fn paste(&mut self, text: String) {
+        self.ask_of_drawing(drawing::ClipRequest::Paste(Some(text)));
+    }
+
+    fn ask_of_drawing(&mut self, request: drawing::ClipRequest) {
+        self.editors.drawing.selecting.request =
+            (self.open.shelf == Shelf::Prefabs).then_some(request);
+    }
+
+    pub fn deselect(&mut self) {
+        self.editors.drawing.deselect();
+    }
+
     /// Shows the shelves and the cards. Call this first in a frame.
     pub fn list(
         &mut self,
@@ -139,7 +156,11 @@ impl LibraryTab {
     }
 
     /// Shows the preview, and under it the settings that the centre has no room for.
-    pub fn side(&mut self, ui: &mut Ui, LibraryParts { project, checks, .. }: LibraryParts) {
+    pub fn side(
+        &mut self,
+        ui: &mut Ui,
+        LibraryParts { project, checks, preview, .. }: LibraryParts,
+    ) {
         let Some(OpenEntry { entry, palette, level }) = &mut self.draft else { return };
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
@@ -154,6 +175,7 @@ impl LibraryTab {
                 id,
                 palette,
                 level,
+                art: preview.art(),
                 problems: &problems,
                 sample,
                 action,
@@ -166,7 +188,7 @@ impl LibraryTab {
     pub fn page(
         &mut self,
         ui: &mut Ui,
-        LibraryParts { project, checks, mut commands, .. }: LibraryParts,
+        LibraryParts { project, checks, preview, mut commands }: LibraryParts,
     ) {
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 2)).show(ui, |ui| match &mut self.draft {
@@ -178,6 +200,7 @@ impl LibraryTab {
                     id,
                     palette,
                     level,
+                    art: preview.art(),
                     problems: &problems,
                     sample,
                     action,

@@ -26,6 +26,7 @@ pub struct EditorContext<'a> {
     pub palette: &'a GlyphPalette,
     /// A blank level with the project's grid, moves and tiles.
     pub level: &'a Map,
+    pub art: &'a crate::art::LevelArt,
     /// The entry's problems, with paths relative to the entry.
     pub problems: &'a [Problem],
     pub sample: &'a EntrySample,
@@ -34,11 +35,11 @@ pub struct EditorContext<'a> {
 
 impl EditorContext<'_> {
     pub fn known_names(&self) -> Rc<KnownNames> {
-        self.checks.names_before(self.project, self.project.passes.len())
+        self.checks.names_before(self.project, self.project.stack().len())
     }
 
     pub fn form(&self) -> Form<'static> {
-        let form = Form::new(self.project, self.project.passes.len(), self.known_names(), &[]);
+        let form = Form::new(self.project, self.project.stack().len(), self.known_names(), &[]);
         match self.id.shelf {
             Shelf::Prefabs if self.id.owner.is_editable() => {
                 form.with_palette(self.palette.clone())

@@ -156,7 +156,7 @@ fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> EntryS
         }
         Some(passages) => (None, passages::warning(passages)),
         None => {
-            let sites = counted(sites.len(), "door site");
+            let sites = counted(preview.door_count, "door site");
             (Some(format!("{sites}. One that gets no door is wall.")), None)
         }
     };

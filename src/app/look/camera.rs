@@ -23,6 +23,17 @@ impl Camera {
         self.moved = None;
     }
 
+    /// Keeps the designer's view as it is, when the part of the plane that is shown changes.
+    pub fn reframe(&mut self, old_corner: Point, (corner, extent): (Point, Point)) {
+        self.moved =
+            self.moved.map(|(middle, scale, _)| (middle + old_corner - corner, scale, extent));
+    }
+
+    /// The size of the part of a plane that fills a canvas at a scale.
+    pub fn extent_at(canvas: egui::Rect, scale: f32) -> egui::Vec2 {
+        (canvas.size() - vec2(MARGIN, MARGIN) * 2.0) / scale
+    }
+
     /// Like [`Self::update`], for the part of a plane with this corner and size. Any button pans.
     pub fn update_within(
         &mut self,

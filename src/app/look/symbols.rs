@@ -46,6 +46,9 @@ pub enum Symbol {
     Arrows,
     Link,
     Star,
+    Lines,
+    MirrorAcross,
+    MirrorDown,
 }
 
 impl Symbol {
@@ -69,6 +72,9 @@ impl Symbol {
                 Holes, Disc((-20, -20), 9), Disc((0, 0), 9), Disc((20, 20), 9),
             ],
             Self::Plus => &[Box((-36, -6), (36, 6)), Box((-6, -36), (6, 36))],
+            Self::Lines => &[Box((-38, -32), (38, -20)), Box((-38, -6), (38, 6)), Box((-38, 20), (38, 32))],
+            Self::MirrorAcross => &[Polygon(&[(-10, -42), (-10, 42), (-52, 42)]), Polygon(&[(10, -42), (52, 42), (10, 42)])],
+            Self::MirrorDown => &[Polygon(&[(-42, -10), (42, -52), (42, -10)]), Polygon(&[(-42, 10), (42, 10), (42, 52)])],
             Self::Minus => &[Box((-36, -6), (36, 6))],
             Self::Cross => &[Line(&[(-28, -28), (28, 28)], 11), Line(&[(28, -28), (-28, 28)], 11)],
             Self::Tick => &[Line(&[(-36, 2), (-12, 26), (36, -26)], 13)],

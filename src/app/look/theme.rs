@@ -78,6 +78,7 @@ pub fn of_family(family: Family) -> Color32 {
         Family::Fields => either(0xf7984d, 0xb5530a),
         Family::Populate => good(),
         Family::Elements => either(0xb990ff, 0x7141c9),
+        Family::Groups => either(0x9aa5b8, 0x596579),
         Family::Custom => either(0xa9c94c, 0x5c7a0e),
     }
 }

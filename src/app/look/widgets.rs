@@ -173,6 +173,15 @@ impl Widget for Button<'_> {
     }
 }
 
+/// A message as the window shows it. The backticks that set off a name on the command line become quotes.
+pub fn with_quotes(message: &str) -> std::borrow::Cow<'_, str> {
+    if message.matches('`').count() < 2 {
+        return message.into();
+    }
+    let mut quotes = ['“', '”'].into_iter().cycle();
+    message.chars().map(|it| if it == '`' { quotes.next().unwrap_or(it) } else { it }).collect()
+}
+
 /// Text on one line, cut short with an ellipsis.
 fn one_line(
     ui: &Ui,
@@ -181,7 +190,7 @@ fn one_line(
     ink: Color32,
     width: f32,
 ) -> std::sync::Arc<egui::Galley> {
-    let mut job = LayoutJob::simple_singleline(text.into(), font, ink);
+    let mut job = LayoutJob::simple_singleline(with_quotes(text).into(), font, ink);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(0.0));
     ui.painter().layout_job(job)
 }
@@ -204,7 +213,7 @@ pub fn segments<'a, T: PartialEq>(
 ) {
     for (value, name, help) in options {
         let button = ui.add(Button::new(name.as_ref()).toggled(value == *chosen));
-        if button.on_hover_text(help).clicked() {
+        if button.on_hover_text(with_quotes(help)).clicked() {
             *chosen = value;
         }
     }
@@ -254,25 +263,71 @@ pub fn switch(ui: &Ui, rect: Rect, is_on: &mut bool, name: &str) -> Response {
     response
 }
 
+/// Shows controls whose ids do not depend on what is above them. A message that appears there would
+/// otherwise take the focus from them.
+pub fn steady<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(name)), contents).inner
+}
+
 pub fn section(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title).font(theme::strong(13.5)));
 }
 
 pub fn hint(ui: &mut Ui, text: &str) {
-    ui.add(egui::Label::new(RichText::new(text).weak().size(12.0)).wrap());
+    ui.add(egui::Label::new(RichText::new(with_quotes(text)).weak().size(12.0)).wrap());
 }
 
 /// Shows a row with a label and its tooltip at the left, and `contents` at the right.
 pub fn row<R>(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    labelled(ui, label, help, Sense::hover(), contents).1
+}
+
+/// Like [`row`], but a click on the label opens a menu.
+pub fn row_with_menu<R>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    contents: impl FnOnce(&mut Ui) -> R,
+    menu: impl FnOnce(&mut Ui),
+) -> R {
+    // The label takes no focus, so that Tab goes from value to value.
+    let (response, result) = labelled(ui, label, help, Sense::CLICK, contents);
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, ui.is_enabled(), format!("More for {label}"))
+    });
+    let popup =
+        egui::Popup::menu(&response).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(menu);
+    result
+}
+
+fn labelled<R>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    sense: Sense,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> (Response, R) {
     let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         let label_size = vec2((size.x * 0.33).clamp(80.0, 150.0), size.y);
-        let (rect, response) = ui.allocate_exact_size(label_size, Sense::hover());
-        paint_line(ui, rect, label, theme::body(), theme::weak_text());
-        if !help.is_empty() {
-            response.on_hover_text(help);
+        let (mut rect, response) = ui.allocate_exact_size(label_size, sense);
+        let is_lit = sense.senses_click() && response.hovered();
+        let ink = if is_lit { theme::text() } else { theme::weak_text() };
+        if sense.senses_click() {
+            let arrow = rect.right_center() - vec2(3.0, 0.0);
+            Symbol::Down.paint(
+                ui.painter(),
+                arrow,
+                9.0,
+                if is_lit { ink } else { ink.gamma_multiply(0.5) },
+            );
+            rect.max.x -= 9.0;
         }
-        contents(ui)
+        paint_line(ui, rect, label, theme::body(), ink);
+        let response =
+            if help.is_empty() { response } else { response.on_hover_text(with_quotes(help)) };
+        (response, contents(ui))
     });
     row.inner
 }
@@ -291,14 +346,34 @@ pub fn callout(ui: &mut Ui, colour: Color32, message: &str) {
             let (rect, _) = ui.allocate_exact_size(vec2(15.0, 15.0), Sense::hover());
             Symbol::Warning.paint(ui.painter(), rect.center(), 13.0, colour);
             ui.vertical(|ui| {
-                ui.add(egui::Label::new(RichText::new(message).color(colour).size(12.0)).wrap())
+                ui.add(
+                    egui::Label::new(RichText::new(with_quotes(message)).color(colour).size(12.0))
+                        .wrap(),
+                )
             });
         });
     });
 }
 
+/// Shows the value that a menu has chosen, across the width that is left. The caller opens the menu.
+pub fn menu_field(ui: &mut Ui, name: &str, value: &str) -> Response {
+    let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(value.into()),
+        ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
+    });
+    let fill = if response.hovered() { theme::hovered() } else { theme::control() };
+    let edge = if response.has_focus() { theme::text() } else { fill };
+    ui.painter().rect(rect, theme::ROUNDING, fill, (1.0, edge), StrokeKind::Inside);
+    Symbol::Down.paint(ui.painter(), rect.right_center() - vec2(13.0, 0.0), 11.0, theme::text());
+    let text = Rect::from_x_y_ranges(rect.left() + 9.0..=rect.right() - 22.0, rect.y_range());
+    paint_line(ui, text, value, theme::body(), theme::text());
+    response
+}
+
 pub fn text_field(text: &mut String, width: f32) -> TextEdit<'_> {
-    TextEdit::singleline(text).desired_width(width).margin(vec2(7.0, 5.0)).char_limit(200)
+    TextEdit::singleline(text).desired_width(width).margin(vec2(7.0, 5.0)).char_limit(1024)
 }
 
 /// Shows a text field, and returns the new text only when editing ends, because half-typed text may
@@ -309,7 +384,17 @@ pub fn entered_text(
     current: String,
     width: f32,
 ) -> (Response, Option<String>) {
-    let id = ui.scope_id().with(name);
+    entered_text_at(ui, ui.scope_id().with(name), name, current, width)
+}
+
+/// Like [`entered_text`], for a field with this id.
+pub fn entered_text_at(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    current: String,
+    width: f32,
+) -> (Response, Option<String>) {
     let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| current.clone());
     let response = ui.add(text_field(&mut text, width).id(id)).accessible_name(name);
     let is_entered =

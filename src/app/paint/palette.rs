@@ -39,11 +39,11 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
     ui.heading(brush.tool.name());
     let target = match target {
         DrawingTarget::Existing(index) => {
-            format!("{}, pass {}", project.passes[index].title(), index + 1)
+            format!("{}, pass {}", project.stack()[index].node.title(), index + 1)
         }
-        DrawingTarget::New(0) => "a new Drawing".into(),
-        DrawingTarget::New(index) => {
-            format!("a new Drawing under {}", project.passes[index - 1].title())
+        DrawingTarget::New(None) => "a new Drawing".into(),
+        DrawingTarget::New(Some(index)) => {
+            format!("a new Drawing under {}", project.stack()[index].node.title())
         }
     };
     widgets::hint(ui, &format!("{} Strokes go into {target}.", brush.tool.help()));
@@ -123,8 +123,8 @@ pub fn entity_buttons(
             let placed = placed_with(what, settings);
             let entity = placed.clone().on(BUTTON_GRID.middle()).entity(BUTTON_GRID, library);
             let name = title(&entity.name);
-            let button = Button::entity(&entity, &name).toggled(chosen == Some(&placed));
-            if ui.add(button).on_hover_text(&name).clicked() {
+            let button = Button::new(&name).with_entity(&entity).toggled(chosen == Some(&placed));
+            if ui.add(button).clicked() {
                 clicked = Some(placed);
             }
         }

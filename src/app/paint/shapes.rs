@@ -18,7 +18,7 @@ pub fn edit_along(brush: &Brush, map: &Map, path: &[Cell]) -> Option<PaintEdit> 
         matches!((&brush.material, brush.tool), (Material::Entity(_), Tool::Brush | Tool::Line));
     let width = if is_single_cell { 1 } else { brush.width };
     let cells: Vec<Cell> = match brush.tool {
-        Tool::Select | Tool::Picker => return None,
+        Tool::Select | Tool::Rooms | Tool::Picker => return None,
         Tool::Move => return (first != last).then_some(PaintEdit::Move(first, last)),
         Tool::Link => return (first != last).then_some(PaintEdit::Link(first, last)),
         Tool::Eraser => return Some(PaintEdit::Erase(thick_line(grid, path, width))),

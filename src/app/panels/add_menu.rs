@@ -7,6 +7,7 @@ use egui::{
 use crate::{
     app::look::{theme, widgets},
     params::words::title,
+    passes::Group,
     passes::{AnyPass, Element, Library},
 };
 
@@ -85,6 +86,15 @@ fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
         title: title(&it.name),
         about: &it.about,
     });
+    let shared = library
+        .all_groups()
+        .map(|it| (it.name.clone(), title(&it.name), "A shared group of passes."));
+    let empty = (String::new(), "Group".into(), <Group as crate::params::About>::ABOUT);
+    let groups = [empty].into_iter().chain(shared).map(|(uses, title, about)| Offer {
+        pass: AnyPass::Group(Group { uses, ..Group::default() }),
+        title,
+        about,
+    });
     // "Doors" should find what "door" does.
     let stem = search.strip_suffix('s').filter(|stem| stem.len() > 3).unwrap_or(&search);
     let rank = |offer: &Offer| {
@@ -97,7 +107,8 @@ fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
         ];
         ways.iter().position(|&matches| matches)
     };
-    let mut offers = Vec::from_iter(passes.chain(elements).filter(|offer| rank(offer).is_some()));
+    let mut offers =
+        Vec::from_iter(passes.chain(groups).chain(elements).filter(|offer| rank(offer).is_some()));
     offers.sort_by_key(rank);
     offers
 }

@@ -36,11 +36,14 @@ pub fn banners(ui: &Ui, area: Rect, parts: BannerParts) {
         preview.pending().filter(|(_, since)| since.elapsed() > PROGRESS_DELAY)
     {
         let (attempt, pass) = progress.position();
-        let title = project.passes.get(pass).map(|node| node.title()).unwrap_or_default();
+        let title = project.node(pass).map(|node| node.title()).unwrap_or_default();
         let attempt =
             if attempt > 0 { format!(", attempt {}", attempt + 1) } else { String::new() };
-        let text =
-            format!("Generating: {title} (pass {} of {}{attempt})", pass + 1, project.passes.len());
+        let text = format!(
+            "Generating: {title} (pass {} of {}{attempt})",
+            pass + 1,
+            project.stack().len()
+        );
         if banner(
             ui,
             area,
@@ -123,7 +126,12 @@ fn banner(
         .corner_radius(theme::ROUNDING)
         .inner_margin(vec2(12.0, 5.0));
     let contents = |ui: &mut Ui| {
-        let text = ui.painter().layout(text.into(), theme::body(), colour, area.width() - 140.0);
+        let text = ui.painter().layout(
+            crate::app::look::widgets::with_quotes(text).into(),
+            theme::body(),
+            colour,
+            area.width() - 140.0,
+        );
         ui.add(Label::new(text));
         button.is_some_and(|name| ui.add(Button::new(name)).clicked())
     };

@@ -14,6 +14,8 @@ pub fn pass_menu(ui: &mut Ui, commands: &mut Commands) {
         ui,
         [RenamePass, DuplicatePass, CopyPass, Paste, MovePassUp, MovePassDown, PinSeed, RemovePass],
     );
+    ui.separator();
+    commands.menu_items(ui, [GroupPass, Ungroup, ShareGroup, ChooseGroupFile]);
 }
 
 pub fn overlay_checkbox(ui: &mut Ui, overlay: Overlay, shown: &Overlays, commands: &mut Commands) {

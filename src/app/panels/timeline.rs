@@ -30,7 +30,10 @@ pub fn timeline(ui: &mut Ui, parts: TimelineParts) {
     let has_room = ui.available_width() >= ONE_LINE_WIDTH;
     let at = preview.playhead().filter(|at| at.timeline.frame_count() > 0);
     let caption = at.and_then(|at| at.timeline.note(at.frame())).map(|note| note.caption.clone());
-    let caption = Label::new(caption.unwrap_or_else(|| "No pass has run".into())).truncate();
+    let caption = Label::new(crate::app::look::widgets::with_quotes(
+        caption.as_deref().unwrap_or("No pass has run"),
+    ))
+    .truncate();
     let position = at.map(|at| format!("frame {} / {}", at.frame(), at.timeline.frame_count() - 1));
     let mut caption = Some(caption);
     ui.horizontal(|ui| {

@@ -77,7 +77,7 @@ fn menus(ui: &mut Ui, parts: &mut TopBarParts) {
         });
         parts.commands.menu_items(ui, [Import, ChooseTileset]);
         ui.separator();
-        parts.commands.menu_items(ui, [Save, SaveAs, Export, ExportAgain]);
+        parts.commands.menu_items(ui, [Save, SaveAs, Export, ExportStarred, ExportAgain]);
         ui.separator();
         parts.commands.menu_items(ui, [Quit]);
     });
@@ -91,6 +91,11 @@ fn menus(ui: &mut Ui, parts: &mut TopBarParts) {
             ui,
             [Reroll, PreviousSeed, NextSeed, ToggleStar(parts.document.project.seed)],
         );
+        parts.commands.menu_items(ui, [FindBestSeeds, Compare(None)]);
+        ui.separator();
+        parts
+            .commands
+            .menu_items(ui, [KeepPart, RerollPart, ReleasePart, ReleaseAll, LayOutAfresh]);
         ui.separator();
         pass_menu(ui, &mut parts.commands);
     });
@@ -187,7 +192,7 @@ fn verdict(ui: &mut Ui, parts: &mut TopBarParts) {
     if verdict.has_witness {
         parts.commands.push(Command::ShowWitness);
     } else {
-        let pass = verdict.pass.filter(|&pass| pass < parts.document.project.passes.len());
+        let pass = verdict.pass.filter(|&pass| pass < parts.document.project.stack().len());
         parts.selection.select_pass(pass, parts.preview);
     }
 }

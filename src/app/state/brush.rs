@@ -6,6 +6,8 @@ use crate::{app::look::Symbol, passes::Placed};
 pub enum Tool {
     #[default]
     Select,
+    /// Selects parts of a generated level, and moves its rooms.
+    Rooms,
     Brush,
     Line,
     Rectangle,
@@ -17,8 +19,9 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Select,
+        Self::Rooms,
         Self::Brush,
         Self::Line,
         Self::Rectangle,
@@ -32,6 +35,7 @@ impl Tool {
     pub fn name(self) -> &'static str {
         match self {
             Self::Select => "Select",
+            Self::Rooms => "Keep or reroll",
             Self::Brush => "Brush",
             Self::Line => "Line",
             Self::Rectangle => "Rectangle",
@@ -46,6 +50,7 @@ impl Tool {
     pub fn symbol(self) -> Symbol {
         match self {
             Self::Select => Symbol::Pointer,
+            Self::Rooms => Symbol::Pin,
             Self::Brush => Symbol::Brush,
             Self::Line => Symbol::Slash,
             Self::Rectangle => Symbol::Frame,
@@ -61,6 +66,9 @@ impl Tool {
     pub fn help(self) -> &'static str {
         match self {
             Self::Select => "Click to inspect; drag to pan.",
+            Self::Rooms => {
+                "Click rooms or drag an area, to keep or reroll. Drag a selected room to move it."
+            }
             Self::Brush => "Drag to paint tiles, or click to place an entity.",
             Self::Line => "Drag from one end to the other.",
             Self::Rectangle => "Drag from corner to corner.",
@@ -115,6 +123,6 @@ impl Default for Brush {
 impl Brush {
     /// Whether a painting tool is active, so that a drag on the map paints and does not pan.
     pub fn is_painting(&self) -> bool {
-        self.tool != Tool::Select
+        !matches!(self.tool, Tool::Select | Tool::Rooms)
     }
 }

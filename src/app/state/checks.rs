@@ -4,6 +4,8 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use crate::{
     params::Names,
+    params::Rows,
+    passes::PrefabKind,
     project::{Problems, Project},
 };
 
@@ -32,16 +34,34 @@ impl ProjectChecks {
 }
 
 /// The names of each kind that are defined before some pass in the stack.
-pub struct KnownNames(Vec<(Names, Vec<String>)>);
+pub struct KnownNames {
+    names: Vec<(Names, Vec<String>)>,
+    /// The rows of each prefab by its name, and of the first prefab that has each tag.
+    drawings: BTreeMap<String, Rc<Rows>>,
+}
 
 impl KnownNames {
     fn before(project: &Project, index: usize) -> Self {
         let scope = project.scope_before(index);
         let known = |kind| (kind, scope.known(kind));
-        Self(Names::all().map(known).collect())
+        let kinds = [PrefabKind::Room, PrefabKind::Template, PrefabKind::Chunk];
+        let mut drawings = BTreeMap::new();
+        for prefab in
+            kinds.into_iter().flat_map(|kind| scope.library.all_prefabs(kind)).map(|it| it.prefab)
+        {
+            let rows = Rc::new(prefab.rows.clone());
+            for name in [&prefab.name].into_iter().chain(&prefab.tags) {
+                drawings.entry(name.clone()).or_insert_with(|| rows.clone());
+            }
+        }
+        Self { names: Names::all().map(known).collect(), drawings }
+    }
+
+    pub fn drawing(&self, name: &str) -> Option<&Rows> {
+        self.drawings.get(name).map(|rows| &**rows)
     }
 
     pub fn of(&self, kind: Names) -> &[String] {
-        self.0.iter().find(|(listed, _)| *listed == kind).map_or(&[], |(_, names)| names)
+        self.names.iter().find(|(listed, _)| *listed == kind).map_or(&[], |(_, names)| names)
     }
 }

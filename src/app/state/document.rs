@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     Error,
+    engine::Outcome,
     files::{self, folder_of},
+    project::Node,
     project::{Project, ProjectText, samples},
     random::scramble,
 };
@@ -149,6 +151,11 @@ impl Document {
         self.path.as_deref().and_then(Path::parent).map(PathBuf::from).unwrap_or_default()
     }
 
+    /// The project as it was last opened or saved.
+    pub fn saved(&self) -> &Project {
+        &self.saved
+    }
+
     pub fn is_unsaved(&self) -> bool {
         self.is_gone || self.project != self.saved
     }
@@ -165,7 +172,12 @@ impl Document {
 
     /// Records any edit as an undo step, and returns whether the project changed since the last
     /// call. An edit that would make the file impossible to open is reverted, and gives an error.
-    pub fn commit(&mut self, gesture: Option<egui::Id>) -> Result<bool, String> {
+    /// `level` is that of the project before the edit, if it has been generated.
+    pub fn commit(
+        &mut self,
+        gesture: Option<egui::Id>,
+        level: Option<&Outcome>,
+    ) -> Result<bool, String> {
         let is_same_gesture = gesture.is_some() && gesture == self.gesture;
         self.gesture.take_if(|_| !is_same_gesture);
         if self.project == self.committed {
@@ -175,7 +187,16 @@ impl Document {
             self.project = self.committed.clone();
             return Err(problem.message);
         }
+        // Going to another floor, or folding a group, is nothing to undo or to save.
+        self.saved.take_view_of(&self.project);
+        let mut looked_at = self.committed.clone();
+        looked_at.take_view_of(&self.project);
+        if looked_at == self.project {
+            self.committed = looked_at;
+            return Ok(true);
+        }
         self.project.follow_renames(&self.committed);
+        self.project.follow_edit(&self.committed, level);
         self.project.read_links(&self.folder());
         self.project.detect_new_maps(&self.committed);
         let before = std::mem::replace(&mut self.committed, self.project.clone());
@@ -222,6 +243,7 @@ impl Document {
         if has_stale_links {
             project.reread_links(&self.folder());
         }
+        self.saved.take_view_of(&project);
         (self.committed, self.gesture, self.was_replaced) = (project.clone(), None, true);
         UndoStep::new(label, std::mem::replace(&mut self.project, project))
     }
@@ -239,13 +261,18 @@ fn back_up(path: &Path) -> Result<PathBuf, Error> {
 }
 
 fn describe_edit(before: &Project, after: &Project) -> String {
-    let (old, new) = (&before.passes, &after.passes);
-    let first = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let (old, new) = (Node::all_of(&before.passes), Node::all_of(&after.passes));
+    // A group differs whenever one of its passes does, and that one says more.
+    let is_same =
+        |(a, b): &(&&Node, &&Node)| a == b || a.id == b.id && a.children() != b.children();
+    let first = old.iter().zip(&new).take_while(is_same).count();
     match (old.get(first), new.get(first)) {
         (_, Some(added)) if new.len() > old.len() => format!("adding {}", added.title()),
         (Some(removed), _) if new.len() < old.len() => format!("removing {}", removed.title()),
         (Some(moved), _) if new.contains(moved) => "moving a pass".into(),
         (Some(changed), _) => format!("the change to {}", changed.title()),
+        _ if before.kept != after.kept => "the change to what is kept".into(),
+        _ if before.arranged != after.arranged => "the change to the rooms".into(),
         _ if before.seed != after.seed => "the new seed".into(),
         _ => "the change to the project".into(),
     }

@@ -123,14 +123,14 @@ impl PaintEdit {
         // An entity that a later pass placed can be changed only from the end of the stack.
         let is_placed_later = |&cell: &Cell| {
             playhead.map().entity_at(cell).is_some()
-                && map_after(target, outcome).entity_at(cell).is_none()
+                && map_after(target, project, outcome).entity_at(cell).is_none()
         };
         if self.entity_cells().iter().any(is_placed_later) {
             selection.set_pass(None);
             target = selection.drawing_target(project);
         }
         let old = if let DrawingTarget::Existing(index) = target
-            && let AnyPass::Drawing(drawing) = &project.passes[index].pass
+            && let Some(Node { pass: AnyPass::Drawing(drawing), .. }) = project.node(index)
         {
             drawing.clone()
         } else {
@@ -138,7 +138,7 @@ impl PaintEdit {
         };
         let (grid, mut new) = (Grid::new(project.grid, project.size), old.clone());
         let mut marks = old.marks(grid);
-        self.apply_to_marks(&mut marks, map_after(target, outcome), project.library())?;
+        self.apply_to_marks(&mut marks, map_after(target, project, outcome), project.library())?;
         new.redraw(grid, &marks);
         if new == old {
             return Ok(());
@@ -146,26 +146,25 @@ impl PaintEdit {
         let pass = AnyPass::Drawing(new);
         let index = match target {
             DrawingTarget::Existing(index) => {
-                project.passes[index].pass = pass;
-                index
+                project.node_mut(index).into_iter().for_each(|node| node.pass = pass.clone());
+                Some(index)
             }
-            DrawingTarget::New(index) => {
-                let node = Node { id: project.unused_id(&pass), pass, ..Node::default() };
-                project.passes.insert(index, node);
-                index
+            DrawingTarget::New(under) => {
+                let address = project.stack().place_after(under);
+                project.add_node(&address, Node { pass, ..Node::default() })
             }
         };
-        selection.set_pass(Some(index));
+        selection.set_pass(index);
         selection.picked = None;
         Ok(())
     }
 }
 
 /// The level as the target leaves it, before any later pass runs.
-fn map_after(target: DrawingTarget, outcome: &Outcome) -> &Map {
+fn map_after<'a>(target: DrawingTarget, project: &Project, outcome: &'a Outcome) -> &'a Map {
     let passes_run = match target {
         DrawingTarget::Existing(index) => index + 1,
-        DrawingTarget::New(index) => index,
+        DrawingTarget::New(under) => under.map_or(0, |it| project.stack().with_contents(it).end),
     };
     outcome.stages.iter().take(passes_run).next_back().map_or(&outcome.blank, |stage| &stage.map)
 }

@@ -149,28 +149,33 @@ impl Preview {
         self.generator.pending()
     }
 
-    /// Collects finished work, and returns whether there is a new level. A panic gives an error.
-    pub fn receive(&mut self) -> Result<bool, String> {
-        if let Some(analysis) = self.analyser.receive() {
-            self.analysis = Some(analysis?);
+    /// Collects finished work, and returns whether there is a new level.
+    pub fn receive(&mut self) -> bool {
+        if let Some(Ok(analysis)) = self.analyser.receive() {
+            self.analysis = Some(analysis);
             self.revision += 1;
         }
-        if let Some(missing_art) = self.missing_art_finder.receive() {
-            self.missing_art = missing_art?;
+        if let Some(Ok(missing_art)) = self.missing_art_finder.receive() {
+            self.missing_art = missing_art;
         }
-        let Some(generated) = self.generator.receive() else { return Ok(false) };
-        self.is_cancelled |= generated.is_err();
-        let generated = generated?;
+        let generated = self.generator.receive();
+        self.is_cancelled |= matches!(generated, Some(Err(_)));
+        let Some(Ok(generated)) = generated else { return false };
         let playhead = Playhead::new(Timeline::of(&generated.outcome));
         self.shown = Some((generated, playhead));
         self.playtest_route = Track::default();
         self.show_next_art();
         self.reanalyse();
-        Ok(true)
+        true
     }
 
     pub fn outcome(&self) -> Option<&Arc<Outcome>> {
         self.shown.as_ref().map(|(generated, _)| &generated.outcome)
+    }
+
+    /// The outcome, unless the project has changed since.
+    pub fn current_outcome(&self) -> Option<&Arc<Outcome>> {
+        self.outcome().filter(|_| self.pending().is_none() && !self.is_cancelled)
     }
 
     pub fn verdict(&self) -> Option<&VerdictText> {
@@ -265,7 +270,13 @@ impl Preview {
     /// Shows the level after a pass, or the final level, and stops stepping and playing.
     pub fn show_after(&mut self, pass: Option<usize>) {
         let Some((generated, playhead)) = &self.shown else { return };
-        let pass = pass.filter(|&index| index < generated.outcome.stages.len());
+        // A group has no frames of its own.
+        let stack = self.requested.as_ref().map(Project::stack);
+        let last = |index| {
+            Some(stack.as_ref().filter(|it| index < it.len())?.with_contents(index).end - 1)
+        };
+        let pass = pass.and_then(last).filter(|&index| index < generated.outcome.stages.len());
+        drop(stack);
         let end = pass.map_or(usize::MAX, |index| playhead.timeline.frames_of(index).end);
         self.seek(end.saturating_sub(1));
         (self.is_stepping, self.playing) = (false, None);

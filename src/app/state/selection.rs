@@ -1,10 +1,12 @@
 //! The selected pass, and the selected part of the level.
 
 use crate::{
+    engine::keeping::Part,
     engine::{Outcome, Stage},
     grid::{Cell, Layer},
     level::{ElementId, RegionId, RoleReport},
     passes::{AnyPass, Flow, FlowPart},
+    project::Address,
     project::Project,
     render::{Overlays, Scene},
 };
@@ -27,8 +29,8 @@ pub enum Pick {
 pub enum DrawingTarget {
     /// The pass at this index.
     Existing(usize),
-    /// A pass that the first stroke will insert at this index.
-    New(usize),
+    /// A pass that the first stroke will insert under the pass or the group at this index, or at the top.
+    New(Option<usize>),
 }
 
 #[derive(Default)]
@@ -40,6 +42,8 @@ pub struct Selection {
     /// Whether the inspector has yet to put the cursor in the pass's name.
     wants_rename: bool,
     pub picked: Option<Pick>,
+    /// The rooms or the area of the finished level that are to be kept or rerolled.
+    pub part: Option<Part>,
     /// The index of the role, in the selected pass's Map Element, that the map explains.
     pub role: usize,
 }
@@ -65,12 +69,12 @@ impl Selection {
     }
 
     pub fn clear(&mut self) {
-        (self.pass, self.picked) = (None, None);
+        (self.pass, self.picked, self.part) = (None, None, None);
     }
 
     /// Deselects the pass if an edit has left its index beyond the end of the stack.
     pub fn drop_missing_pass(&mut self, project: &Project) {
-        self.pass.take_if(|index| *index >= project.passes.len());
+        self.pass.take_if(|index| *index >= project.stack().len());
     }
 
     pub fn toggle_keeps_final(&mut self, preview: &mut Preview) {
@@ -78,18 +82,26 @@ impl Selection {
         self.select_pass(self.pass, preview);
     }
 
-    /// Moves a pass to another index in the stack, and selects it there.
+    /// Moves a pass to an address in the stack, and selects it there.
     pub fn move_pass(
         &mut self,
         from: usize,
-        to: usize,
+        to: Address,
         project: &mut Project,
         preview: &mut Preview,
     ) {
-        let node = project.passes.remove(from);
-        let to = to.min(project.passes.len());
-        project.passes.insert(to, node);
-        self.select_pass(Some(to), preview);
+        if let Some(index) = project.move_node(from, to) {
+            self.select_pass(Some(index), preview);
+        }
+    }
+
+    /// The finished level's part that is selected, or else the room of what is picked.
+    pub fn part_or_room(&self, preview: &Preview) -> Option<Part> {
+        let room = || {
+            let (Pick::Cell(cell) | Pick::Room(cell)) = self.picked? else { return None };
+            Some(Part::Regions(vec![preview.outcome()?.analysis.rooms().region_at(cell)?]))
+        };
+        self.part.clone().or_else(room)
     }
 
     pub fn request_rename(&mut self) {
@@ -101,20 +113,15 @@ impl Selection {
         std::mem::take(&mut self.wants_rename)
     }
 
-    /// The index for a new pass: under the selected one, or else at the end.
-    pub fn insertion_index(&self, project: &Project) -> usize {
-        self.pass.map_or(project.passes.len(), |selected| selected + 1)
-    }
-
     /// The index of the Flow pass that is selected or has a selected part, or else of the first that is
     /// switched on.
     pub fn flow_pass(&self, project: &Project) -> Option<usize> {
-        let passes = &project.passes;
+        let stack = project.stack();
         let picked = if let Some(Pick::Flow(pass, _)) = self.picked { Some(pass) } else { None };
         let is_flow = |&index: &usize| {
-            passes.get(index).is_some_and(|it| matches!(it.pass, AnyPass::Flow(_)))
+            stack.get(index).is_some_and(|it| matches!(it.node.pass, AnyPass::Flow(_)))
         };
-        let enabled = (0..passes.len()).filter(|&index| passes[index].runs_at(project.depth));
+        let enabled = (0..stack.len()).filter(|&index| stack[index].runs);
         picked.into_iter().chain(self.pass).chain(enabled).find(is_flow)
     }
 
@@ -133,17 +140,23 @@ impl Selection {
     /// The selected pass if it is a drawing, or else a new drawing under it. Without a selection,
     /// the last pass counts as selected.
     pub fn drawing_target(&self, project: &Project) -> DrawingTarget {
-        let passes = &project.passes;
+        let stack = project.stack();
         let is_drawing = |index: usize| {
-            passes
+            let is_own =
+                |it: &&crate::project::Entry| it.runs && it.home != crate::project::Home::File;
+            stack
                 .get(index)
-                .is_some_and(|node| node.enabled && matches!(node.pass, AnyPass::Drawing(_)))
+                .filter(is_own)
+                .is_some_and(|it| matches!(it.node.pass, AnyPass::Drawing(_)))
         };
-        match self.pass.or(passes.len().checked_sub(1)) {
+        let selected = self.pass.filter(|&index| index < stack.len());
+        // A stroke that is meant for the whole level goes into no group, whose mask or depths might stop it.
+        let last = stack.iter().rposition(|entry| entry.parent.is_none());
+        let after = |index| stack.with_contents(index).end;
+        match selected.or(last) {
             Some(index) if is_drawing(index) => DrawingTarget::Existing(index),
-            Some(index) if is_drawing(index + 1) => DrawingTarget::Existing(index + 1),
-            Some(index) => DrawingTarget::New(index + 1),
-            None => DrawingTarget::New(0),
+            Some(index) if is_drawing(after(index)) => DrawingTarget::Existing(after(index)),
+            under => DrawingTarget::New(under),
         }
     }
 
@@ -158,7 +171,7 @@ impl Selection {
 
     /// The result of running the selected pass.
     fn stage<'a>(&self, project: &Project, preview: &'a Preview) -> Option<&'a Stage> {
-        let (stage, _) = preview.stage(&project.passes.get(self.pass?)?.id)?;
+        let (stage, _) = preview.stage(&project.stack().get(self.pass?)?.id)?;
         Some(stage)
     }
 

@@ -23,6 +23,9 @@ pub struct Settings {
     pub stack_width: Option<f32>,
     pub inspector_width: Option<f32>,
     pub tables_height: Option<f32>,
+    /// Whether the cards of the stack have one line, and whether those that do not run on a floor are hidden.
+    pub has_compact_cards: bool,
+    pub hides_idle_passes: bool,
     /// The recently opened projects, newest first.
     pub recent: Vec<PathBuf>,
     /// The projects that have been opened since the settings were last saved, oldest first.

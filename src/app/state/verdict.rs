@@ -3,6 +3,7 @@
 use crate::{
     analysis::Metric,
     app::look::theme,
+    app::look::widgets::with_quotes,
     engine::{AttemptFault, Culprit, Harm, Outcome},
     params::{
         Span,
@@ -42,6 +43,7 @@ pub struct VerdictText {
 
 impl VerdictText {
     fn new(grade: Grade, headline: String, detail: String) -> Self {
+        let [headline, detail] = [headline, detail].map(|text| with_quotes(&text).into_owned());
         Self { grade, headline, detail, pass: None, harm: None, has_witness: false }
     }
 

@@ -69,24 +69,16 @@ impl ContactSheet {
                 }
             }
         });
-        if self.0.len() > MOST_TEXTURES {
-            self.0.clear();
-        }
-        let (room, gap) = (ui.available_width() - 4.0, ui.spacing().item_spacing.x);
-        let least = LEAST_WIDTH + if run.tally.has_depths() { FLOOR_WIDTH } else { 0.0 };
-        let columns = ((room / (least + gap)) as usize).max(1);
-        let (width, (across, down)) = (room / columns as f32 - gap, run.survey.project.size);
-        let size =
-            vec2(width, width * (down as f32 / across as f32).clamp(0.4, 1.2) + LABEL_HEIGHT);
+        let (columns, size) = Self::columns_and_size(ui, run, 1.0);
         let area = ScrollArea::vertical().id_salt("sheet").auto_shrink(false);
         area.show_rows(ui, size.y, filter.rows.len().div_ceil(columns), |ui, lines| {
             for line in filter.rows.chunks(columns).skip(lines.start).take(lines.len()) {
                 ui.horizontal(|ui| {
-                    let shown = filter.query.sorted_by;
-                    for &row in line {
-                        if let Some(command) =
-                            self.card(ui, size, run, &run.rows[row], shown, project)
-                        {
+                    for row in line.iter().map(|&row| &run.rows[row]) {
+                        let value =
+                            |index: usize| spreads[index].measure.show(row.sample.values[index]);
+                        let note = filter.query.sorted_by.map(value);
+                        if let Some(command) = self.card(ui, size, run, row, note, project) {
                             commands.push(command);
                         }
                     }
@@ -95,14 +87,23 @@ impl ContactSheet {
         });
     }
 
+    /// How many cards fit side by side, and the size of each, if they are to be this many times the usual.
+    pub fn columns_and_size(ui: &Ui, run: &SurveyRun, times: f32) -> (usize, Vec2) {
+        let (room, gap) = (ui.available_width() - 4.0, ui.spacing().item_spacing.x);
+        let least = times * LEAST_WIDTH + if run.tally.has_depths() { FLOOR_WIDTH } else { 0.0 };
+        let columns = ((room / (least + gap)) as usize).max(1);
+        let (width, (across, down)) = (room / columns as f32 - gap, run.survey.project.size);
+        (columns, vec2(width, width * (down as f32 / across as f32).clamp(0.4, 1.2) + LABEL_HEIGHT))
+    }
+
     /// Shows the card of one level, and returns the command that a click on it gives.
-    fn card(
+    pub fn card(
         &mut self,
         ui: &mut Ui,
         size: Vec2,
         run: &SurveyRun,
         row: &LevelRow,
-        shown: Option<usize>,
+        note: Option<String>,
         project: &Project,
     ) -> Option<Command> {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -119,10 +120,13 @@ impl ContactSheet {
         painter.rect(rect, theme::ROUNDING, theme::panel(), (1.2, edge), StrokeKind::Inside);
         let (picture_area, label) =
             rect.shrink(2.0).split_top_bottom_at_y(rect.bottom() - LABEL_HEIGHT);
+        if self.0.len() > MOST_TEXTURES {
+            self.0.clear();
+        }
         let picture = self
             .0
             .entry((run.number, row.sample.index))
-            .or_insert_with(|| load_picture(ui.ctx(), &row.miniature.picture(&run.tally.tiles)));
+            .or_insert_with(|| load_picture(ui.ctx(), &row.miniature.picture()));
         widgets::paint_picture(painter, picture_area, picture);
 
         let value =
@@ -131,12 +135,12 @@ impl ContactSheet {
             true => format!("{} · floor {}", row.seed, row.depth),
             false => row.seed.to_string(),
         };
-        let (text, ink) = match shown {
+        let (text, ink) = match note {
             _ if !row.sample.is_ok => (format!("{level}: failed"), theme::error()),
             None if let Some(verdict_fault) = row.sample.verdict_fault => {
                 (format!("{level}: {}", verdict_fault.label()), theme::error())
             }
-            Some(index) => (format!("{level}:  {}", value(index)), theme::text()),
+            Some(note) => (format!("{level}:  {note}"), theme::text()),
             None => (level, theme::text()),
         };
         let star: Rect =
@@ -167,18 +171,23 @@ impl ContactSheet {
         let command =
             if starring.on_hover_text("Star this seed, which is saved in the project").clicked() {
                 Some(Command::ToggleStar(row.seed))
+            } else if response.secondary_clicked() {
+                Some(Command::Compare(Some(row.seed)))
             } else {
                 response.clicked().then_some(Command::OpenSeed(row.seed, row.depth))
             };
         response.on_hover_ui(|ui| {
             ui.strong(&name);
             for fault in &row.faults {
-                ui.colored_label(theme::warning(), fault.to_string());
+                ui.colored_label(theme::warning(), widgets::with_quotes(&fault.to_string()));
             }
             let lines = run.tally.levels.spreads.iter().enumerate().map(|(index, spread)| {
                 format!("{}: {}\n", title(spread.measure.name), value(index))
             });
-            ui.label(String::from_iter(lines) + "Click to open this level.");
+            ui.label(
+                String::from_iter(lines)
+                    + "Click to open this level, or right-click to compare it with yours.",
+            );
         });
         command
     }

@@ -1,5 +1,6 @@
 //! The Survey tab: many seeds of the open project at once.
 
+mod best;
 mod by_depth;
 mod contact_sheet;
 mod density;
@@ -34,6 +35,7 @@ const MOST_LEVELS: u64 = 50_000;
 #[derive(Clone, Copy, PartialEq)]
 enum SurveyPage {
     Levels,
+    Best,
     Totals,
     Density,
     ByDepth,
@@ -59,6 +61,7 @@ pub struct SurveyTab {
     filter: RowFilter,
     page: SurveyPage,
     contact_sheet: contact_sheet::ContactSheet,
+    best: best::BestSeeds,
     tables: tables::Tables,
     density: density::Density,
     by_depth: by_depth::ByDepth,
@@ -67,7 +70,7 @@ pub struct SurveyTab {
 
 impl Default for SurveyTab {
     fn default() -> Self {
-        let (run, baseline, filter, contact_sheet, tables, density, by_depth, heat) =
+        let (run, baseline, filter, contact_sheet, best, tables, density, by_depth, heat) =
             Default::default();
         Self {
             first: 0,
@@ -79,6 +82,7 @@ impl Default for SurveyTab {
             baseline,
             filter,
             contact_sheet,
+            best,
             tables,
             density,
             by_depth,
@@ -93,6 +97,10 @@ impl SurveyTab {
         if let Some(run) = &mut self.run {
             run.receive();
         }
+    }
+
+    pub fn show_best(&mut self) {
+        self.page = SurveyPage::Best;
     }
 
     pub fn ui(&mut self, ui: &mut Ui, parts: SurveyParts) {
@@ -117,6 +125,9 @@ impl SurveyTab {
                     |ui| {
                         ui.vertical(|ui| {
                             ui.set_width(width);
+                            if self.page == SurveyPage::Best {
+                                return best::weights(ui, run, &mut project.weights);
+                            }
                             histograms::ui(
                                 ui,
                                 run,
@@ -134,6 +145,11 @@ impl SurveyTab {
                     );
                     let pages = [
                         (SurveyPage::Levels, "Levels", "A thumbnail of each level"),
+                        (
+                            SurveyPage::Best,
+                            "Best seeds",
+                            "The ten that score best on the metrics that you weigh",
+                        ),
                         (
                             SurveyPage::Totals,
                             "Totals",
@@ -161,6 +177,13 @@ impl SurveyTab {
                         SurveyPage::Levels => {
                             self.contact_sheet.ui(ui, run, &mut self.filter, project, &mut commands)
                         }
+                        SurveyPage::Best => self.best.ui(
+                            ui,
+                            (run, &self.filter),
+                            &mut self.contact_sheet,
+                            project,
+                            &mut commands,
+                        ),
                         SurveyPage::Totals => self.tables.ui(ui, run),
                         SurveyPage::Density => self.density.ui(ui, run, &mut self.filter),
                         SurveyPage::ByDepth => self.by_depth.ui(ui, run),

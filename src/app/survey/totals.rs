@@ -82,7 +82,7 @@ fn groups(ui: &mut Ui, tally: &Tally, commands: &mut Commands) {
         let is_serious = group.example.fails.is_some() || group.example.is_verdict;
         let colour = if is_serious { theme::error() } else { theme::warning() };
         ui.label(RichText::new(tally.headline(group)).font(theme::strong(13.5)).color(colour));
-        ui.label(group.example.to_string());
+        ui.label(widgets::with_quotes(&group.example.to_string()));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             ui.spacing_mut().item_spacing.y = 0.0;

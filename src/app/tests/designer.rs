@@ -154,6 +154,23 @@ impl Designer {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// Every text that the last frame painted.
+    pub fn texts(&self) -> Vec<String> {
+        let text = |it: &egui::epaint::ClippedShape| match &it.shape {
+            egui::Shape::Text(text) => Some(text.galley.text().into()),
+            _ => None,
+        };
+        self.0.output().shapes.iter().filter_map(text).collect()
+    }
+
+    pub fn reads(&mut self, text: &str) -> &mut Self {
+        self.waits_until(|designer| designer.sees(text))
+    }
+
+    pub fn middle_of(&self, label: &str) -> egui::Pos2 {
+        self.0.get_by_label(label).rect().center()
+    }
+
     pub fn clicks(&mut self, label: &str) -> &mut Self {
         self.0.get_all_by_label(label).last().unwrap().click();
         self.waits()

@@ -45,7 +45,7 @@ fn a_range_of_seeds_is_exported_and_one_shortcut_exports_it_again() {
     assert!(
         stranger
             .presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E)
-            .sees("level-{seed}.json ×3")
+            .sees("level-{seed}.json: 3 seeds")
     );
     assert!(!files[0].exists());
 }
@@ -88,8 +88,8 @@ fn the_roles_of_layers_and_objects_are_shown_and_can_be_changed() {
     std::fs::write(&path, CUT_CORRIDOR).unwrap();
     let mut designer = Designer::opens("crypt");
     designer.drops(&path).waits_until(|it| it.sees("The original"));
-    assert!(designer.sees("Imported: walls from `Collision`") && designer.sees("Not solvable"));
-    assert!(designer.sees("objects are left out: 1 `boulder`"));
+    assert!(designer.sees("Imported: walls from “Collision”") && designer.sees("Not solvable"));
+    assert!(designer.sees("objects are left out: 1 “boulder”"));
     assert!(designer.clicks("Role of Collision").clicks("Ignored").sees("Never stuck"));
     designer.scrolls_to("Use of boulder");
     assert!(designer.clicks("Use of boulder").clicks("Wall").sees("Not solvable"));

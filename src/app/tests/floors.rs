@@ -12,7 +12,7 @@ fn the_strip_shows_each_floors_verdict_and_goes_to_it() {
     let exit = designer.map().exit();
     designer.0.get_by_label_contains("Floor 2: Never stuck").click();
     assert_eq!((designer.waits().project().depth, designer.map().start()), (2, exit));
-    designer.clicks("Run Halls").clicks("Run Outskirts");
+    designer.clicks("Unfold Rooms").clicks("Run Halls").clicks("Run Outskirts");
     designer.waits_until(|it| it.sees("Floor 9: The project has a problem"));
     assert!(!Designer::opens("crypt").sees("Floor 1:"));
 }

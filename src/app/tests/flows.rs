@@ -19,16 +19,8 @@ impl Designer {
             .unwrap()
     }
 
-    fn middle_of(&self, label: &str) -> Pos2 {
-        self.0.get_by_label(label).rect().center()
-    }
-
     fn links(&mut self, from: &str, to: Pos2) -> &mut Self {
         self.drags(self.middle_of(&format!("Link from {from}")), to)
-    }
-
-    fn reads(&mut self, text: &str) -> &mut Self {
-        self.waits_until(|designer| designer.sees(text))
     }
 
     fn starts_a_flow() -> Self {
@@ -49,7 +41,7 @@ fn a_flow_with_a_loop_and_a_lock_is_drawn_with_the_mouse_and_the_level_follows()
     designer.links("store", entrance);
     assert_eq!((designer.flow().outline().loops(), designer.rooms_in_view()), (1, 4));
 
-    designer.clicks("Link hall to goal").clicks("Lock").reads("No room holds the `key`");
+    designer.clicks("Link hall to goal").clicks("Lock").reads("No room holds the “key”");
     designer
         .clicks("Room store")
         .clicks("Put something in")
@@ -120,7 +112,7 @@ fn stepping_shows_the_plan_grow_and_then_its_rooms() {
         designer.types(Key::ArrowRight);
     }
     assert!(sizes.len() > 6 && sizes.is_sorted() && sizes[0] == 2);
-    assert!(designer.sees("Try `"));
+    assert!(designer.sees("Try “"));
 }
 
 #[test]
@@ -131,4 +123,33 @@ fn a_new_flow_takes_over_from_the_level_and_a_stray_delete_costs_no_pass() {
     assert_eq!((designer.ids().len(), designer.rooms_in_view()), (passes, 3));
     designer.presses(Modifiers::NONE, Key::Delete);
     assert_eq!(designer.ids().len(), passes);
+}
+
+#[test]
+fn adding_rooms_moves_neither_the_picture_nor_the_rooms_that_were_laid_out() {
+    let mut designer = Designer::starts_a_flow();
+    let places = |it: &Designer| {
+        let rooms = it.map().laid_out().map(|room| room.prefab.bounds);
+        (it.middle_of("Room hall"), Vec::from_iter(rooms))
+    };
+    let (card, rooms) = places(&designer);
+    for _ in 0..5 {
+        designer.clicks("Add a room");
+    }
+    let (same_card, more_rooms) = places(&designer);
+    assert_eq!((same_card, more_rooms.len()), (card, 8));
+    assert!(rooms.iter().all(|room| more_rooms.contains(room)));
+}
+
+#[test]
+fn a_room_that_is_not_linked_yet_leaves_the_last_level_in_view() {
+    let mut designer = Designer::starts_a_flow();
+    designer.clicks("Link hall to goal").clicks("Delete").reads("in pieces");
+    assert!(designer.texts().contains(&"The last level that worked".into()));
+}
+
+#[test]
+fn the_graph_and_the_table_call_rooms_what_the_flow_does() {
+    let texts = Designer::starts_a_flow().clicks("Graph tab").texts();
+    assert!(texts.contains(&"hall".into()) && texts.iter().any(|text| text.ends_with(" hall")));
 }

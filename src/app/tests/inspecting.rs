@@ -8,7 +8,9 @@ use crate::{app::state::Pick, passes::AnyPass, project::samples};
 
 #[test]
 fn a_room_picked_in_the_table_or_on_the_map_is_inspected() {
-    let mut designer = Designer::opens("crypt");
+    let mut settings = crate::app::state::Settings::default();
+    settings.tables_height = Some(340.0);
+    let mut designer = Designer::opens_with("crypt", settings);
     designer.clicks("Map canvas");
     assert!(
         matches!(designer.session().selection.picked, Some(Pick::Cell(_)))
@@ -100,7 +102,7 @@ fn selecting_an_elements_pass_says_why_each_room_does_or_does_not_qualify() {
     designer.clicks("Lock and key pass");
     assert!(designer.sees("chosen: 1 room") && designer.sees("not mandatory: "));
     designer.clicks("Key room");
-    assert!(designer.sees("not reachable before `locked_room`"));
+    assert!(designer.sees("not reachable before “locked_room”"));
 }
 
 #[test]

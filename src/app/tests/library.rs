@@ -49,23 +49,19 @@ impl Designer {
         events.push(Event::PointerButton { pos, button, pressed: false, modifiers });
         self.waits()
     }
-
-    fn awaits(&mut self, text: &str) -> &mut Self {
-        self.waits_until(|designer| designer.sees(text))
-    }
 }
 
 #[test]
 fn a_shop_is_named_tagged_and_painted() {
     let mut designer = Designer::adds_a_prefab();
     designer
-        .awaits("4 door sites")
+        .reads("4 door sites")
         .enters("Prefab name", "stall")
         .clicks("shop")
         .enters("Another tag", "cosy");
     designer.clicks("Item").flicks(&[(3, 2), (7, 2)]).clicks("Merchant").flicks(&[(5, 3)]);
     designer.clicks("Pillar").flicks(&[(2, 6)]).clicks("Door site").flicks(&[(0, 2)]);
-    let shop = designer.awaits("5 door sites").prefab();
+    let shop = designer.reads("5 door sites").prefab();
     assert_eq!((shop.name.as_str(), shop.tags.join(" ")), ("stall", "shop cosy".into()));
     assert_eq!((&*shop.rows.0[2], &*shop.entities[0].what), ("+..$$$$$..#", "merchant"));
     assert_eq!(designer.project().tiles[0].name, "pillar");
@@ -124,14 +120,14 @@ fn a_problem_is_shown_at_its_entry_and_the_project_leads_to_it() {
 fn a_new_prefab_suits_every_grid_and_a_side_view_says_who_can_cross_it() {
     for grid in [GridKind::HexPointy, GridKind::HexFlat] {
         let mut designer = Designer::opens_the_library_of(Project { grid, ..Project::default() });
-        designer.clicks("New prefab").clicks("Wider").clicks("Taller").awaits("4 door sites");
+        designer.clicks("New prefab").clicks("Wider").clicks("Taller").reads("4 door sites");
         assert_eq!(designer.clicks("Enemy").flicks(&[(3, 3)]).prefab().rows.get(3, 3), Some('e'));
     }
     let moves = Moves::Platformer(Default::default());
     let mut designer = Designer::opens_the_library_of(Project { moves, ..Project::default() });
-    designer.clicks("New prefab").awaits("Between 1, 2, 3 and 4");
+    designer.clicks("New prefab").reads("Between 1, 2, 3 and 4");
     designer.clicks("Floor").flicks(&[(5, 1), (5, 5)]).clicks("Wall");
-    designer.flicks(&[(0, 5)]).flicks(&[(5, 6)]).enters("Prefab height", "20").awaits("2 to 1");
+    designer.flicks(&[(0, 5)]).flicks(&[(5, 6)]).enters("Prefab height", "20").reads("2 to 1");
 }
 
 #[test]
@@ -184,7 +180,7 @@ fn every_new_entry_is_open_sound_and_unlike_the_others() {
             .unwrap()
             .click_accesskit();
         let with_one = designer.waits().project().clone();
-        designer.clicks("Duplicate").awaits("Outcome").project().validate().unwrap();
+        designer.clicks("Duplicate").reads("Outcome").project().validate().unwrap();
         assert!(
             *designer.project() != with_one && *designer.clicks("Remove").project() == with_one
         );
@@ -235,4 +231,41 @@ fn no_shortcut_removes_a_pass_while_the_library_hides_the_stack() {
     assert_eq!(*designer.clicks("Library tab").types(Key::Delete).project(), before);
     designer.0.state_mut().session.queue.push(Command::SelectPass(0));
     assert_eq!(designer.waits().session().options.tab, Tab::Map);
+}
+
+#[test]
+fn a_part_of_a_prefab_is_selected_moved_copied_and_mirrored() {
+    let mut designer = Designer::adds_a_prefab();
+    designer.clicks("Wall").flicks(&[(1, 1), (2, 1)]).clicks("Merchant").flicks(&[(1, 2)]);
+    designer.clicks("Select tool").flicks(&[(1, 1), (2, 2)]).flicks(&[(1, 1), (2, 1)]);
+    designer.clicks("Copy").clicks("Paste").clicks("Mirror left to right").flicks(&[(7, 1)]);
+    let places = |it: &Designer| Vec::from_iter(it.prefab().entities.iter().map(|it| it.at));
+    assert_eq!(
+        (&*designer.prefab().rows.0[1], places(&designer)),
+        ("#.##...##.#", vec![(2, 2), (8, 2)])
+    );
+    designer.types(Key::Escape).clicks("Mirror top to bottom");
+    assert_eq!(
+        (&*designer.prefab().rows.0[7], places(&designer)),
+        ("#.##...##.#", vec![(2, 6), (8, 6)])
+    );
+    designer.0.event(Event::Paste("#.#".into()));
+    assert_eq!(designer.waits().flicks(&[(5, 3)]).prefab().rows.0[3], "#...#.#...#");
+}
+
+#[test]
+fn a_prefab_is_painted_up_close_and_in_the_projects_art() {
+    let mut designer = Designer::opens_the_library_of(Project::sample("descent").unwrap());
+    let width = |it: &Designer| it.0.get_by_label("Prefab grid").rect().width();
+    let sprites = |it: &Designer| {
+        let vertices = it.0.output().shapes.iter().map(|it| match &it.shape {
+            egui::Shape::Mesh(mesh) if mesh.texture_id != Default::default() => mesh.vertices.len(),
+            _ => 0,
+        });
+        vertices.sum::<usize>() / 4
+    };
+    let (fitted, plain) = (width(designer.reads("door site")), sprites(&designer));
+    designer.clicks("Zoom in").clicks("In art");
+    assert!(width(&designer) > 1.4 * fitted && sprites(&designer) > plain + 100);
+    assert_eq!(designer.clicks("Wall").flicks(&[(6, 4)]).prefab().rows.get(6, 4), Some('#'));
 }

@@ -134,7 +134,7 @@ fn unsaved_work_is_asked_about_and_a_bad_file_leaves_it_alone() {
         .presses(Modifiers::COMMAND, Key::O)
         .enters("File path", path.to_str().unwrap())
         .clicks("Don't save");
-    assert!(designer.sees("bad.ron:2:19: unknown pass `Romos`"));
+    assert!(designer.sees("bad.ron:2:19: unknown pass “Romos”"));
     assert_eq!(*designer.clicks("Close").project(), edited);
 }
 
@@ -228,10 +228,10 @@ fn two_windows_keep_each_others_recent_files() {
 #[test]
 fn a_file_dialog_that_fails_slowly_gives_way_to_our_own_and_a_cancel_is_told() {
     let saves = || {
-        let dialogs = Dialogs::asking(|_| {
+        let dialogs = Dialogs::asking(std::sync::Arc::new(|_| {
             std::thread::sleep(std::time::Duration::from_millis(500));
             None
-        });
+        }));
         let document = Document::open(Path::new("crypt")).unwrap();
         let mut designer = Designer::works_on(document, Settings::default(), dialogs);
         designer.0.state_mut().session.queue.push(Command::SaveAs);

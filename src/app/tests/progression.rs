@@ -21,7 +21,7 @@ fn painted_mechanisms_change_the_verdict() {
     designer.types(Key::B).clicks("Small lock").taps(6, 1);
     assert!(
         designer.sees("Not solvable")
-            && designer.sees("the pool `dungeon` of the small lock at (6, 1) has no key")
+            && designer.sees("the pool “dungeon” of the small lock at (6, 1) has no key")
     );
     designer.clicks("Small key").taps(1, 1);
     assert!(designer.sees("Never stuck · 1 lock"));

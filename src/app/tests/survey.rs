@@ -49,7 +49,7 @@ fn failures_are_grouped_by_their_pass_and_lead_to_their_seeds() {
     designer.0.get_by_label_contains("Problems (").click();
     assert!(
         designer.waits().sees("seeds failed Solvable")
-            && designer.sees("pass `life` (Life) broke the way")
+            && designer.sees("pass “life” (Life) broke the way")
     );
 }
 

@@ -6,7 +6,7 @@ use super::Workbench;
 use crate::{
     app::{
         command::Command,
-        dialogs::{Dialog, Gallery, PathPurpose},
+        dialogs::{Comparison, Dialog, Gallery, PathPurpose, Sweep},
         play::Playtest,
         state::{Document, EntryId, Shelf, Tab, Tool, fresh_seed},
     },
@@ -142,17 +142,65 @@ impl Workbench {
             Command::AddPass(pass) => session.add_pass(*pass),
             Command::StartFlow => session.start_flow(ctx),
             Command::MakeFlow => session.make_flow(ctx),
-            Command::SelectPass(index) => session.select_pass(Some(index)),
+            Command::SelectPass(index) => session.go_to_pass(index),
             Command::DuplicatePass => session.duplicate_pass(),
+            Command::CopyPass if session.options.tab == Tab::Library => self.library.copy(),
             Command::CopyPass => session.copy_pass(ctx),
             Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Command::PasteText(text) if session.options.tab == Tab::Library => {
+                self.library.paste(text)
+            }
             Command::PasteText(text) => session.paste_passes(ctx, &text),
             Command::RemovePass => session.remove_pass(),
             Command::RenamePass => session.rename_pass(),
-            Command::MovePassUp => session.move_pass_by(-1),
-            Command::MovePassDown => session.move_pass_by(1),
+            Command::MovePassUp => session.move_pass(false),
+            Command::MovePassDown => session.move_pass(true),
             Command::PinSeed => session.toggle_pinned_seed(),
 
+            Command::GroupPass => session.edit_pass(|project, index| project.wrap_in_group(index)),
+            Command::Ungroup => session.ungroup(ctx),
+            Command::ShareGroup => session.edit_pass(|project, index| project.share_group(index)),
+            Command::ChooseGroupFile => {
+                self.dialogs.choose_path(ctx, PathPurpose::SharedFile, &session.document)
+            }
+            Command::MoveGroupTo(path) => {
+                if let Err(error) = session.move_group_to(ctx, &path) {
+                    self.dialogs.fail("The group was not moved", &error);
+                }
+            }
+            Command::KeepPart => session.edit_part(ctx, Project::keep),
+            Command::RerollPart => session.edit_part(ctx, Project::reroll),
+            Command::ReleasePart => session.edit_part(ctx, Project::release),
+            Command::ReleaseAll => session.document.project.set_kept(None),
+            Command::SelectWing => session.select_wing(),
+            Command::MoveRoom(from, to) => session.edit_room(ctx, from, |project, level, room| {
+                let grid = level.blank.grid;
+                project.move_room(level, room, grid.axial(to) - grid.axial(from))
+            }),
+            Command::RebuildRoom(cell, prefab) => {
+                session.edit_room(ctx, cell, |project, level, room| {
+                    project.rebuild_room(level, room, &prefab)
+                })
+            }
+            Command::LayOutAfresh => session.document.project.lay_out_afresh(),
+            Command::Explore(knob) => {
+                let sweep = Sweep::start(ctx, &session.document.project, knob);
+                sweep.into_iter().for_each(|sweep| self.dialogs.show(Dialog::Sweep(sweep.into())));
+            }
+            Command::Turn(knob, value) => _ = knob.turn(&mut session.document.project, &value),
+            Command::Compare(seed) => {
+                let comparison = Comparison::start(ctx, &session.document, seed);
+                self.dialogs.show(Dialog::Compare(comparison.into()));
+            }
+            Command::FindBestSeeds => {
+                session.show_tab(Tab::Survey);
+                self.survey.show_best();
+            }
+            Command::ExportStarred => {
+                self.dialogs.export.choose_starred();
+                session.queue.push(Command::Export);
+            }
+            Command::UseTool(Tool::Rooms) if session.options.tab == Tab::Library => {}
             Command::UseTool(tool) if session.options.tab == Tab::Library => {
                 self.library.use_tool(tool)
             }
@@ -160,8 +208,12 @@ impl Workbench {
             Command::Paint(edit) => session.paint(ctx, edit),
             Command::Delete if !session.availability().allows(&Command::Delete) => {}
             Command::Delete => session.delete_selected(ctx),
+            Command::Deselect if session.options.tab == Tab::Library => self.library.deselect(),
             Command::Deselect if session.preview.replay.is_some() => session.preview.replay = None,
-            Command::Deselect if session.brush.is_painting() => session.use_tool(Tool::Select),
+            Command::Deselect if session.selection.part.is_some() => session.selection.part = None,
+            Command::Deselect if session.brush.tool != Tool::Select => {
+                session.use_tool(Tool::Select)
+            }
             Command::Deselect if session.selection.picked.is_some() => {
                 session.selection.picked = None
             }

@@ -2,9 +2,14 @@
 //! without one, because a shortcut can be pressed at any time.
 
 use super::Session;
+use std::path::Path;
+
 use crate::{
+    Error, Project,
     app::state::{DrawingTarget, PaintEdit, Pick, Tab, Tool},
+    files,
     passes::{AnyPass, Flow, Layout},
+    project::Address,
     project::Node,
     random::stream_seed,
 };
@@ -21,16 +26,16 @@ impl Session {
     /// Adds a pass. One that writes a plan comes with a Layout, unless there is
     /// one below it.
     pub(super) fn add_pass(&mut self, pass: AnyPass) {
-        let (project, node) =
-            (&self.document.project, |pass: AnyPass| Node { pass, ..Node::default() });
-        let (index, is_flow) =
-            (self.selection.insertion_index(project), matches!(pass, AnyPass::Flow(_)));
+        let (stack, is_flow) = (self.document.project.stack(), matches!(pass, AnyPass::Flow(_)));
+        let below = self.selection.pass().map_or(stack.len(), |index| index + 1);
         let has_layout =
-            project.passes[index..].iter().any(|it| matches!(it.pass, AnyPass::Layout(_)));
-        let wants_layout = !has_layout && (is_flow || matches!(pass, AnyPass::Cycles(_)));
-        self.insert_pass(node(pass));
-        if wants_layout {
-            self.insert_pass(node(AnyPass::Layout(Layout::default())));
+            stack.iter().skip(below).any(|it| matches!(it.node.pass, AnyPass::Layout(_)));
+        let layout =
+            (!has_layout && pass.writes_a_plan()).then(|| AnyPass::Layout(Layout::default()));
+        drop(stack);
+        for pass in [pass].into_iter().chain(layout) {
+            let address = self.document.project.stack().place_under(self.selection.pass());
+            self.insert_pass(&address, Node { pass, ..Node::default() });
         }
         if is_flow {
             self.options.tab = Tab::Flow;
@@ -50,11 +55,8 @@ impl Session {
             Ok(flow) => AnyPass::Flow(flow),
             Err(reason) => return self.report_refusal(ctx, &reason),
         };
-        let layout = project
-            .running()
-            .map(|node| &node.pass)
-            .find(|pass| matches!(pass, AnyPass::Layout(_)))
-            .cloned();
+        let is_layout = |pass: &&AnyPass| matches!(pass, AnyPass::Layout(_));
+        let layout = project.stack().running().map(|it| &it.node.pass).find(is_layout).cloned();
         let layout = layout.unwrap_or_else(|| AnyPass::Layout(Layout::like(&outcome.analysis)));
         self.begin_stack_with(ctx, [flow, layout]);
     }
@@ -79,39 +81,83 @@ impl Session {
         self.options.tab = Tab::Flow;
     }
 
-    fn insert_pass(&mut self, node: Node) {
+    fn insert_pass(&mut self, address: &Address, node: Node) {
+        let index = self.document.project.add_node(address, node);
+        self.select_pass(index);
+    }
+
+    /// Selects a pass, and goes to a floor on which it runs.
+    pub(super) fn go_to_pass(&mut self, index: usize) {
         let project = &mut self.document.project;
-        let index = self.selection.insertion_index(project);
-        project.passes.insert(index, Node { id: project.unused_id(&node.pass), ..node });
-        self.select_pass(Some(index));
+        if index < project.stack().len() {
+            project.depth = project.nearest_depth_for(index).unwrap_or(project.depth);
+            self.select_pass(Some(index));
+        }
     }
 
     pub(super) fn paste_passes(&mut self, ctx: &egui::Context, text: &str) {
-        let index = self.selection.insertion_index(&self.document.project);
-        match self.document.project.paste(index, text) {
-            Ok(count) => self.select_pass((index + count).checked_sub(1)),
+        let project = &mut self.document.project;
+        let address = project.stack().place_under(self.selection.pass());
+        match project.paste(&address, text) {
+            Ok(_) => {
+                let index = project.stack().index_at(&address);
+                self.select_pass(index);
+            }
             Err(error) => self.report_refusal(ctx, &error.to_string()),
         }
     }
 
     pub(super) fn duplicate_pass(&mut self) {
-        let Some(index) = self.selection.pass() else { return };
-        self.insert_pass(self.document.project.passes[index].clone());
+        let project = &self.document.project;
+        let Some(node) = self.selection.pass().and_then(|index| project.node(index)) else {
+            return;
+        };
+        let (address, node) = (project.stack().place_after(self.selection.pass()), node.clone());
+        self.insert_pass(&address, node);
     }
 
     pub(super) fn copy_pass(&mut self, ctx: &egui::Context) {
-        let Some(index) = self.selection.pass() else { return };
         let project = &self.document.project;
+        let Some((index, node)) =
+            self.selection.pass().and_then(|it| Some((it, project.node(it)?)))
+        else {
+            return;
+        };
         ctx.copy_text(project.excerpt(index));
-        self.notices.post(ctx, format!("Copied {} as RON text", project.passes[index].title()));
+        self.notices.post(ctx, format!("Copied {} as RON text", node.title()));
     }
 
     pub(super) fn remove_pass(&mut self) {
         let Some(index) = self.selection.pass() else { return };
-        let passes = &mut self.document.project.passes;
-        passes.remove(index);
-        let next = passes.len().checked_sub(1).map(|last| last.min(index));
+        self.document.project.remove_node(index);
+        let next = self.document.project.stack().len().checked_sub(1).map(|last| last.min(index));
         self.select_pass(next);
+    }
+
+    /// Makes an edit after which the selected pass has the same index.
+    pub(super) fn edit_pass(&mut self, edit: impl FnOnce(&mut Project, usize) -> Option<()>) {
+        self.selection.pass().and_then(|index| edit(&mut self.document.project, index));
+    }
+
+    pub(super) fn ungroup(&mut self, ctx: &egui::Context) {
+        if let Some(Err(reason)) = self.selection.pass().map(|it| self.document.project.ungroup(it))
+        {
+            self.report_refusal(ctx, &reason);
+        }
+    }
+
+    pub(super) fn move_group_to(&mut self, ctx: &egui::Context, path: &Path) -> Result<(), Error> {
+        let Some(index) = self.selection.pass() else { return Ok(()) };
+        let mut project = self.document.project.clone();
+        let text = project.move_group_to(index, path, &self.document.folder())?;
+        files::write_atomically(path, |output| output.write_all(text.as_bytes()))?;
+        project.reread_links(&self.document.folder());
+        self.document.project = project;
+        self.notices.post(
+            ctx,
+            format!("The group is now in {}, which the project includes", path.display()),
+        );
+        Ok(())
     }
 
     pub(super) fn rename_pass(&mut self) {
@@ -124,20 +170,34 @@ impl Session {
         self.selection.request_rename();
     }
 
-    pub(super) fn move_pass_by(&mut self, places: isize) {
-        let Some(from) = self.selection.pass() else { return };
-        let to = from.saturating_add_signed(places);
-        self.selection.move_pass(from, to, &mut self.document.project, &mut self.preview);
+    pub(super) fn move_pass(&mut self, is_down: bool) {
+        let (Some(from), project) = (self.selection.pass(), &mut self.document.project) else {
+            return;
+        };
+        let to = project.stack().place_beside(from, is_down);
+        to.into_iter()
+            .for_each(|to| self.selection.move_pass(from, to, project, &mut self.preview));
     }
 
     pub(super) fn toggle_pinned_seed(&mut self) {
-        let Some(index) = self.selection.pass() else { return };
-        // Pinning the stream that is in use leaves the pass as the designer sees it.
-        let attempt = self.preview.outcome().map_or(0, |outcome| outcome.attempt);
-        let project = &mut self.document.project;
-        let node = &mut project.passes[index];
-        let in_use = stream_seed(project.seed, attempt, &node.id);
-        node.seed = node.seed.xor(Some(in_use));
+        let (Some(index), project) = (self.selection.pass(), &mut self.document.project) else {
+            return;
+        };
+        // Pinning the stream that is in use leaves the pass as the designer sees it. With floors, a pinned
+        // seed is yet to be mixed with the depth.
+        let outcome = self.preview.outcome();
+        let stage = outcome
+            .and_then(|it| it.stages.get(index))
+            .filter(|it| it.has_run && project.floors == 1);
+        let unmixed = project.stack().get(index).map(|entry| {
+            entry.seed.unwrap_or(stream_seed(
+                project.seed,
+                outcome.map_or(0, |it| it.attempt),
+                &entry.stream,
+            ))
+        });
+        let in_use = stage.map(|stage| stage.setting.stream_seed).or(unmixed);
+        project.node_mut(index).into_iter().for_each(|node| node.seed = node.seed.xor(in_use));
     }
 
     pub(super) fn paint(&mut self, ctx: &egui::Context, edit: PaintEdit) {
@@ -152,7 +212,7 @@ impl Session {
             self.remove_pass();
         } else if let Some(Pick::Flow(pass, part)) = self.selection.picked {
             if let Some(Node { pass: AnyPass::Flow(flow), .. }) =
-                self.document.project.passes.get_mut(pass)
+                self.document.project.node_mut(pass)
             {
                 flow.remove(part);
             }

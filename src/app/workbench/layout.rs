@@ -33,13 +33,15 @@ impl Workbench {
             .default_size(inspector_width.unwrap_or(if is_narrow { 290.0 } else { 324.0 }))
             .size_range(280.0..=widest.max(280.0))
             .show(ui, |ui| {
+                // A panel would shrink to its contents, and stay so.
+                ui.take_available_width();
                 if is_library {
                     return self.library.side(ui, session.library_parts());
                 }
                 // The palette needs the room, and nothing can be picked while painting.
                 if !session.brush.is_painting() {
                     let height = ui.available_height();
-                    let share = if is_narrow { 0.3 } else { 0.45 };
+                    let share = 0.24;
                     let tables = Panel::bottom("tables")
                         .frame(theme::panel_frame(14, 10))
                         .resizable(true)

@@ -2,6 +2,7 @@
 
 mod apply;
 mod edits;
+mod keeping;
 mod layout;
 mod parts;
 mod persistence;

@@ -38,6 +38,7 @@ impl Session {
             project: &mut self.document.project,
             preview: &mut self.preview,
             selection: &mut self.selection,
+            settings: &mut self.settings,
             brush: &self.brush,
             commands: Commands::new(&mut self.queue, availability),
         }
@@ -81,6 +82,7 @@ impl Session {
     pub(super) fn map_parts(&mut self) -> MapParts<'_> {
         let availability = self.availability();
         MapParts {
+            checks: &self.checks,
             project: &self.document.project,
             preview: &self.preview,
             selection: &mut self.selection,

@@ -36,12 +36,12 @@ impl Workbench {
     pub(super) fn sync_settings(&mut self, ctx: &egui::Context) {
         let settings = &mut self.session.settings;
         theme::choose(ctx, settings.is_light);
-        let (window, is_maximised) =
-            ctx.input(|input| (input.viewport().inner_rect, input.viewport().maximized));
+        // Wayland tells no window its place, so the viewport's `inner_rect` is empty there.
+        let (window, is_maximised) = (ctx.viewport_rect(), ctx.input(|it| it.viewport().maximized));
         settings.is_maximised = is_maximised.unwrap_or_default();
         if ctx.zoom_factor() != settings.scale() {
             ctx.set_zoom_factor(settings.scale());
-        } else if let Some(window) = window.filter(|_| !settings.is_maximised) {
+        } else if !settings.is_maximised {
             settings.window = Some((window.size() * settings.scale()).round().into());
         }
     }

@@ -75,6 +75,13 @@ impl Session {
         } else if self.painted_attempt.is_some() {
             self.regenerate();
         }
+        if tool == Tool::Rooms {
+            (self.options.tab, self.selection.part) =
+                (Tab::Map, self.selection.part_or_room(&self.preview));
+            self.select_pass(None);
+        } else {
+            self.selection.part = None;
+        }
     }
 
     pub(super) fn show_witness(&mut self) {
@@ -134,10 +141,11 @@ impl Session {
     }
 
     pub fn begin_frame(&mut self, ctx: &egui::Context) {
-        match self.preview.receive() {
-            Ok(true) => self.on_new_level(ctx),
-            Ok(false) => {}
-            Err(bug) => self.notices.post(ctx, bug),
+        if self.preview.receive() {
+            self.on_new_level(ctx);
+        }
+        if let Some(bug) = crate::app::background::take_bug(ctx) {
+            self.notices.post(ctx, bug);
         }
         self.preview.advance(ctx);
         self.notices.remove_expired(ctx);
@@ -147,7 +155,7 @@ impl Session {
         // A part of a flow belongs to the project, and so outlives the level.
         let of_flow = self.selection.picked.filter(|pick| matches!(pick, Pick::Flow(..)));
         self.select_pass(self.selection.pass());
-        self.selection.picked = of_flow;
+        (self.selection.picked, self.selection.part) = (of_flow, None);
         let painted = self.painted_attempt.take_if(|_| !self.brush.is_painting());
         let picked = self.preview.outcome().map(|outcome| outcome.attempt);
         if let Some((old, new)) = painted.zip(picked).filter(|(old, new)| old != new) {
@@ -179,7 +187,8 @@ impl Session {
     /// Records the edits so far. One drag, or one spell of typing, is one step of undo.
     fn commit(&mut self, ctx: &egui::Context) {
         let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
-        match self.document.commit(ctx.dragged_id().or(ctx.drag_stopped_id()).or(typing)) {
+        let gesture = ctx.dragged_id().or(ctx.drag_stopped_id()).or(typing);
+        match self.document.commit(gesture, self.preview.current_outcome().map(|it| &**it)) {
             Ok(false) => return,
             Ok(true) => {}
             Err(reason) => self.report_refusal(ctx, &reason),

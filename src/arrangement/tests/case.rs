@@ -53,6 +53,7 @@ impl Case {
             corridors: self.corridors,
             corridor_width: self.corridor_width,
             pin: None,
+            settled: None,
             wants_steps: self.wants_steps,
         }
     }

@@ -86,7 +86,7 @@ fn problems_about_floors_are_found_without_generating() {
     for (body, message) in [
         (
             "floors: 3, passes: [(pass: Fill, depths: (1, 4))]",
-            "passes[0].depths: there is no floor 4: the project has 3",
+            "fill.depths: there is no floor 4: the project has 3",
         ),
         ("floors: 3, depth: 4, passes: [(pass: Fill)]", "depth: there is no floor 4"),
         (

@@ -206,7 +206,7 @@ fn a_panic_becomes_an_error_on_its_pass() {
 
     let project = Project::default();
     let (library, hazards) = (project.library(), Default::default());
-    let inputs = PassInputs { library, hazards, stream_seed: 0, history_bytes: None };
+    let inputs = PassInputs { library, hazards, setting: Default::default(), history_bytes: None };
     let stage = Stage::run(&Node::default(), &Buggy, &project.blank_map(), inputs);
     assert_eq!(stage.error.unwrap(), "a bug in Levelloom stopped the work: off by one");
     assert!(stage.map == project.blank_map());

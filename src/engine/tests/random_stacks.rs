@@ -1,7 +1,7 @@
 //! Every pass, with odd values, in any order, on any level.
 
 use super::*;
-use crate::{level::Body, progression::reference::truth};
+use crate::{level::Body, progression::reference::truth, project::Address};
 
 /// Any pass, with some of its numbers at the ends of their ranges and other choices made.
 fn random_pass(rng: &mut Stream) -> AnyPass {
@@ -56,7 +56,7 @@ fn no_pass_changes_a_cell_outside_its_mask() {
         let (name, mut changed_inside) = (example.passes[example.passes.len() - 1].pass.name(), 0);
         for (seed, grid) in (0..30).zip(GridKind::all().collect::<Vec<_>>().into_iter().cycle()) {
             let mut project = Project { seed, grid, size: (48, 36), ..example.clone() };
-            project.paste(0, "[(id: \"base\", pass: Noise(scale: 30)), (id: \"specks\", pass: Scatter(chance: 0.003))]").unwrap();
+            project.paste(&Address::in_stack(0), "[(id: \"base\", pass: Noise(scale: 30)), (id: \"specks\", pass: Scatter(chance: 0.003))]").unwrap();
             project.passes.last_mut().unwrap().only_in =
                 Some(random_mask(&mut Stream::new(seed), project.size));
             let outcome = Generator::plain().run(&project);
@@ -137,7 +137,7 @@ fn try_stack(seed: u64, body: Option<Body>) -> (u64, u64) {
     }
     project
         .paste(
-            0,
+            &Address::in_stack(0),
             rng.pick(&[
                 "[]",
                 "Fill",

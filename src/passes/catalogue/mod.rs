@@ -17,6 +17,7 @@ pub use table::Table;
 pub use things::{Enemy, Thing};
 
 use super::{CyclePattern, Definition, Prefab, SpawnPoint, Stairs};
+use super::{Keeping, SharedGroup};
 use crate::{
     level::{LinkDoor, Tile},
     params::Span,
@@ -29,6 +30,7 @@ pub struct Library<'a> {
     pub depth: u32,
     pub floors: u32,
     pub stairs: Stairs,
+    pub keeping: Keeping<'a>,
     /// The project's tiles. While a level is generated, they include those that its passes bring.
     pub tiles: &'a [Tile],
     pub enemies: &'a [Enemy],
@@ -39,6 +41,7 @@ pub struct Library<'a> {
     pub prefabs: &'a [Prefab],
     pub spawn_points: &'a [SpawnPoint],
     pub patterns: &'a [CyclePattern],
+    pub groups: &'a [SharedGroup],
     pub includes: &'a [Include],
     pub play: Option<&'a Play>,
     /// Whether the project requires `NeverStuck`, so that no Map Element may strand a player.

@@ -29,6 +29,8 @@ params! {
         spawn_points: Vec<SpawnPoint> = Vec::new(),
         /// Patterns for the Cycles pass.
         patterns: Vec<CyclePattern> = Vec::new(),
+        /// Groups of passes.
+        groups: Vec<crate::passes::SharedGroup> = Vec::new(),
     }
 }
 

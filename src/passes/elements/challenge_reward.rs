@@ -38,7 +38,7 @@ impl Pass for ChallengeReward {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let wanted = cx.rng.count(self.count);
+        let wanted = cx.count_to_make(self.count);
         place_all(cx, wanted, "challenge", |_| self.definition())
     }
 

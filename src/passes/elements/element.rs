@@ -37,7 +37,7 @@ impl Pass for Element {
             .library
             .definition(&self.name)
             .ok_or_else(|| Shortfall::new("there is no such element"))?;
-        let wanted = cx.rng.count(self.count);
+        let wanted = cx.count_to_make(self.count);
         place_all(cx, wanted, "instance", |_| definition.clone())
     }
 

@@ -33,7 +33,7 @@ impl Pass for LockAndKey {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let wanted = cx.rng.count(self.count);
+        let wanted = cx.count_to_make(self.count);
         place_all(cx, wanted, "lock", |number| self.definition(number, wanted))
     }
 }

@@ -27,3 +27,4 @@ mod tests;
 mod verify;
 
 pub use definition::{Content, Definition, RoomRole};
+pub use passage::tile_for as tunnel_tile;

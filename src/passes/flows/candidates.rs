@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    level::{Map, PlanRoom},
+    level::Map,
     params::Span,
     passes::{
         Library, Prefab, PrefabKind, Shortfall,
@@ -51,16 +51,16 @@ impl<'a> Candidates<'a> {
         Self { stock: Stock::default(), library, generated, usual, known: BTreeMap::new() }
     }
 
-    /// The indices in the stock of the shapes that meet a room's demand.
+    /// The indices in the stock of the shapes that meet a room's demand, of the prefabs that it has `named`.
     pub fn of(
         &mut self,
-        room: &'a PlanRoom,
+        named: &'a str,
         demand: &'a Demand,
         level: &Map,
     ) -> Result<Vec<usize>, Shortfall> {
-        let key = (room.prefab.as_str(), demand);
+        let key = (named, demand);
         if !self.known.contains_key(&key) {
-            let shapes = self.find(&room.prefab, demand, level)?;
+            let shapes = self.find(named, demand, level)?;
             self.known.insert(key, shapes);
         }
         Ok(self.known[&key].clone())

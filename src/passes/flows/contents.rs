@@ -31,29 +31,63 @@ impl Doorway {
 }
 
 /// Places the plan's doors and all that its rooms hold. `spot` gives a free cell of a room for a
-/// word such as `exit`. Anything that gets no cell is left out, and is a shortfall.
+/// word such as `exit`. Anything that gets no cell is left out, and is a shortfall. `kept` has
+/// the entities of each room that is kept, which are linked and not placed again.
 pub fn install(
     cx: &mut Cx,
     plan: &Plan,
     doorways: &[Doorway],
+    kept: &[Option<Vec<EntityId>>],
     spot: impl Fn(usize, &str, &Map) -> Option<Cell>,
 ) -> Result<(), Shortfall> {
-    let maker = PlanEntities { library: cx.library, pairs: key_pairs(plan, &cx.map) };
+    let held = held_in_kept_rooms(plan, &cx.map, kept);
+    let in_links = plan.links.iter().zip(doorways).filter_map(|(link, doorway)| {
+        Some((link.door.opener(&link.needs)?, cx.map.entity_on(*doorway.cells.first()?)?.pair()?))
+    });
+    let in_rooms =
+        held.values().filter_map(|&(name, id)| Some((name, cx.map.entities()[id].pair()?)));
+    let pairs = key_pairs(plan, &cx.map, in_links.chain(in_rooms).collect());
+    let (maker, mut result) = (PlanEntities { library: cx.library, pairs }, Ok(()));
     // For each opener's name, the entities that it must be linked to, with a cell behind each.
     let mut doors = BTreeMap::<RoleName, Vec<(EntityId, Option<Cell>)>>::new();
-    for (link, doorway) in plan.links.iter().zip(doorways) {
-        let first = cx.map.entities().len();
-        bar(cx, &maker, link, doorway);
+    for (index, (link, doorway)) in plan.links.iter().zip(doorways).enumerate() {
+        let kept_cell = doorway.cells.first().filter(|&&cell| cx.library.keeping.has(cell));
+        let standing = kept_cell.and_then(|&cell| cx.map.entity_on(cell)).map(|door| door.role);
+        if kept_cell.is_none() {
+            bar(cx, &maker, link, doorway);
+        } else if link
+            .door
+            .role()
+            .is_some_and(|role| Some(role) != standing && role != Role::OneWay)
+        {
+            let link = plan.describe_link(index);
+            let reason =
+                format!("the kept door of {link} no longer fits the plan; release its room");
+            result = result.and(Err(Shortfall(reason)));
+        }
         let opener = link.door.opener(&link.needs);
         if let Some(opener) = opener.filter(|it| !matches!(it.role.tie(), Tie::Pool | Tie::Channel))
         {
             let behind = spot(link.rooms[1], "", &cx.map);
-            let parts = (first..cx.map.entities().len()).map(|id| (EntityId::new(id), behind));
+            let parts =
+                doorway.cells.iter().filter_map(|&cell| Some((cx.map.entity_at(cell)?, behind)));
             doors.entry(opener).or_default().extend(parts);
         }
     }
-    let (mut openers, mut result) = (Vec::new(), Ok(()));
+    let mut openers = Vec::new();
     for (index, room) in plan.rooms.iter().enumerate() {
+        if kept.get(index).is_some_and(Option::is_some) {
+            for (position, name) in room.roles().enumerate() {
+                let Some(&(_, id)) = held.get(&(index, position)) else {
+                    let reason =
+                        format!("the kept room `{}` has no `{name}`; release it", room.name);
+                    result = result.and(Err(Shortfall(reason)));
+                    continue;
+                };
+                openers.extend(doors.contains_key(&name).then_some((name, id)));
+            }
+            continue;
+        }
         // The start and the exit get the first choice of cells.
         let mut holds = Vec::from_iter(room.holds.iter().map(|it| (it, RoleName::parse(it))));
         holds.sort_by_key(|(_, name)| !name.is_some_and(|name| name.role.is_end()));
@@ -72,9 +106,35 @@ pub fn install(
     result
 }
 
+/// The entity that stands for each end and mechanism that a kept room holds, by the room's index and the
+/// position among its roles.
+fn held_in_kept_rooms<'p>(
+    plan: &'p Plan,
+    map: &Map,
+    kept: &[Option<Vec<EntityId>>],
+) -> BTreeMap<(usize, usize), (RoleName<'p>, EntityId)> {
+    let mut held = BTreeMap::new();
+    for (index, mut ids) in
+        kept.iter().enumerate().filter_map(|(index, ids)| Some((index, ids.clone()?)))
+    {
+        // A prefab's own keys come before the plan's.
+        for (position, name) in
+            Vec::from_iter(plan.rooms[index].roles().enumerate()).into_iter().rev()
+        {
+            let last = ids.iter().rposition(|&id| map.entities()[id].role == name.role);
+            held.extend(last.map(|last| ((index, position), (name, ids.remove(last)))));
+        }
+    }
+    held
+}
+
 /// The pair of each key that a plan holds or needs. A colour's name gets that colour, unless the
-/// level uses it already.
-fn key_pairs<'p>(plan: &'p Plan, map: &Map) -> BTreeMap<RoleName<'p>, u32> {
+/// level uses it already. The `known` pairs are those of kept keys and locks.
+fn key_pairs<'p>(
+    plan: &'p Plan,
+    map: &Map,
+    known: BTreeMap<RoleName<'p>, u32>,
+) -> BTreeMap<RoleName<'p>, u32> {
     let needed = plan.links.iter().filter_map(|link| link.door.opener(&link.needs));
     let all = plan.rooms.iter().flat_map(|room| room.roles()).chain(needed);
     let keys = BTreeSet::from_iter(all.filter(|it| matches!(it.role, Role::Key | Role::BossKey)));
@@ -82,7 +142,8 @@ fn key_pairs<'p>(plan: &'p Plan, map: &Map) -> BTreeMap<RoleName<'p>, u32> {
         |key: RoleName| pairs::named(key.group).filter(|&pair| pairs::is_unused(map, pair));
     let coloured = BTreeSet::from_iter(keys.iter().filter_map(|&key| colour(key)));
     let mut spare = pairs::unused(map).filter(|pair| !coloured.contains(pair));
-    keys.into_iter().filter_map(|key| Some((key, colour(key).or_else(|| spare.next())?))).collect()
+    let mut pair = |key| known.get(&key).copied().or_else(|| colour(key)).or_else(|| spare.next());
+    keys.into_iter().filter_map(|key| Some((key, pair(key)?))).collect()
 }
 
 /// Makes a plan's entities, with the pairs that its keys have been given.
@@ -126,7 +187,7 @@ pub struct PlanIcons {
 
 impl PlanIcons {
     pub fn of(plan: &Plan, library: Library, level: &Map) -> Self {
-        let maker = PlanEntities { library, pairs: key_pairs(plan, level) };
+        let maker = PlanEntities { library, pairs: key_pairs(plan, level, BTreeMap::new()) };
         let held = |text: &String| maker.held(text, &mut Stream::new(0));
         let door = |link: &PlanLink| match link.door {
             LinkDoor::Obstacle => {
@@ -187,8 +248,12 @@ fn link(
     }
     let (mut entities, mut elements) = (cx.map.entities().clone(), BTreeMap::new());
     for &(name, opener) in openers {
-        entities[opener].element = elements.get(&name).copied().flatten();
+        let known = elements.get(&name).copied().flatten();
+        entities[opener].element = entities[opener].element.or(known);
         for &(part, behind) in &doors[&name] {
+            if entities[part].opened_by.contains(&opener) {
+                continue;
+            }
             let behind = behind.unwrap_or(entities[part].cell);
             link_as_element(&mut cx.map, &mut entities, [opener, part], behind);
         }

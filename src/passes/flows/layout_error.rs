@@ -80,6 +80,15 @@ pub fn explain(
                 room_and_links(room),
             )
         }
+        ArrangementError::CannotStay { room, other } => {
+            let message = match other {
+                Some(other) => {
+                    format!("no corridor fits between {} and {}", name(room), name(other))
+                }
+                None => format!("{} has no space where it was put", name(room)),
+            };
+            (format!("{message}: move it, or lay the rooms out afresh"), room_and_links(room))
+        }
         ArrangementError::TooManyRooms => {
             let rooms = counted(plan.rooms.len(), "room");
             (format!("{rooms} are more than the search can place within its bound"), all_rooms())

@@ -1,6 +1,7 @@
 //! Levels that begin as a graph: Flow and Cycles write a plan, and Layout builds it from prefabs. See
 //! docs/flows.md.
 
+mod building;
 mod candidates;
 mod chances;
 mod contents;
@@ -14,6 +15,7 @@ pub mod layout;
 mod layout_error;
 pub mod pattern;
 mod replay;
+mod settling;
 mod shafts;
 mod upgrades;
 pub mod vault_sites;

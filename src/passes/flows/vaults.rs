@@ -92,7 +92,7 @@ impl Pass for Vaults {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (wanted, mut stock) = (cx.rng.count(self.count), Stock::default());
+        let (wanted, mut stock) = (cx.count_to_make(self.count), Stock::default());
         let entries = cx.library.prefabs_for(PrefabKind::Room, &self.prefab);
         let mut shapes =
             stock.add(&entries, &self.prefab, &Demand::default(), cx.library, &cx.map)?;
@@ -202,7 +202,7 @@ impl Vaults {
             }],
             ..Plan::default()
         };
-        let result = install(cx, &plan, &[doorway], |_, word, map| room.spot_for(word, map));
+        let result = install(cx, &plan, &[doorway], &[], |_, word, map| room.spot_for(word, map));
         room.fill(cx);
         cx.map.milestone(|_| {
             let outline =

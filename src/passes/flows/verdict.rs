@@ -70,7 +70,13 @@ impl PlanVerdict {
         } else if solvable.is_none() || verdict.never_stuck.is_none() {
             (Some(unknown_because("a player can get stuck")), Highlight::default())
         } else if !unreached.is_empty() {
-            (Some(format!("{} cannot be reached", named(plan, &unreached))), lit(unreached))
+            let cause = missing_opener(plan, library, &reach).map(|it| format!(": {it}"));
+            let message = format!(
+                "{} cannot be reached{}",
+                named(plan, &unreached),
+                cause.unwrap_or_default()
+            );
+            (Some(message), lit(unreached))
         } else if let Some(link) = door_never_opened(plan, &reach) {
             let door = title(plan.links[link].door.variant().name).to_lowercase();
             let message = format!("the {door} of {} can never be opened", plan.describe_link(link));
@@ -149,7 +155,7 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
     let mut cx = Cx { map, rng: Stream::new(0), library };
     // Everything held has a cell, so only a draw from an empty list can fail, and that blocks no
     // way.
-    _ = install(&mut cx, plan, &doorways, spot);
+    _ = install(&mut cx, plan, &doorways, &[], spot);
 
     let joins = plan.links.iter().enumerate().flat_map(|(index, link)| {
         [
@@ -175,6 +181,35 @@ fn door_without_opener(plan: &Plan, library: Library) -> Option<(usize, String)>
             Some((index, link.needs.clone()))
         }
         _ => None,
+    })
+}
+
+/// Says what the first door that a player gets to and cannot pass needs, and where that is.
+fn missing_opener(plan: &Plan, library: Library, reach: &Reach) -> Option<String> {
+    let map = reach.model.rules.map();
+    plan.links.iter().enumerate().find_map(|(index, link)| {
+        let [is_near, is_far] = link.rooms.map(|room| reach.has(hub(room)));
+        let item = match link.door {
+            LinkDoor::Ability => Some(link.needs.as_str()),
+            _ => map.tile(link_cell(plan, index, 1)).needs(),
+        };
+        let opener = link.door.opener(&link.needs);
+        let name = opener
+            .map(|it| it.to_string())
+            .or(item.map(String::from))
+            .filter(|_| is_near != is_far)?;
+        let holds = |text: &String| match opener {
+            Some(opener) => RoleName::parse(text).is_some_and(|held| held.is_like(opener)),
+            None => library.example(text).is_some_and(|held| held.name == name),
+        };
+        let holders =
+            (0..plan.rooms.len()).filter(|&room| plan.rooms[room].holds.iter().any(holds));
+        let place = match Vec::from_iter(holders)[..] {
+            [] => "no room holds".into(),
+            [room] if !reach.has(hub(room)) => format!("is in {}", named(plan, &[room])),
+            _ => return None,
+        };
+        Some(format!("{} needs the `{name}`, which {place}", plan.describe_link(index)))
     })
 }
 

@@ -78,7 +78,7 @@ impl Pass for Spawner {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, start, depth) = (cx.map.grid, cx.start()?, cx.library.depth);
-        let budget = self.budget(depth);
+        let budget = cx.library.keeping.left_of(self.budget(depth));
         let mut cells: Vec<Cell> = {
             let (reach, admits) =
                 (Reach::of(&cx.map), field_range::admits(&self.only_where, &cx.map)?);

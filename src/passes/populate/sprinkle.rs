@@ -78,7 +78,7 @@ impl Pass for Sprinkle {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let wanted = cx.rng.count(self.count) as usize;
+        let wanted = cx.count_to_make(self.count) as usize;
         let mut things = self.things.clone();
         things.retain(|thing| thing.weight > 0.0 && cx.library.appears(&thing.name));
         if things.is_empty() && !self.things.is_empty() {

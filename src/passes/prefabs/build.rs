@@ -124,13 +124,7 @@ impl<'a> PlacedBlueprint<'_, 'a> {
         tags.extend(Vec::from_iter(blueprint.prefab.room_tags().filter(|tag| !tags.contains(tag))));
         let prefab = Some(self.placed().into());
         let area = cx.map.add_area(Area { kind: RegionKind::Room, tags, prefab });
-        let mut room = BuiltRoom {
-            floor: Vec::new(),
-            area,
-            doors: Vec::new(),
-            one_way: Vec::new(),
-            occupants: Vec::new(),
-        };
+        let mut room = BuiltRoom::standing(area);
         for door in &own_doors {
             let tile = blueprint.door_tile(door);
             room.doors.extend(door.iter().map(|&own| (self.locate(own), tile)));
@@ -207,6 +201,16 @@ impl<'a> PlacedBlueprint<'_, 'a> {
 }
 
 impl BuiltRoom<'_> {
+    /// A room that is on the map already, with all that it holds.
+    pub fn standing(area: AreaId) -> Self {
+        let (floor, doors, one_way, occupants) = Default::default();
+        Self { floor, area, doors, one_way, occupants }
+    }
+
+    pub fn area(&self) -> AreaId {
+        self.area
+    }
+
     pub fn open_doors(&self, map: &mut Recorder) {
         self.doors.iter().for_each(|&(cell, tile)| map.set_tile(cell, tile));
     }

@@ -15,6 +15,8 @@ use crate::{
 pub struct PrefabPreview {
     /// The cells of a room where a door can go, or a template's openings.
     pub sites: Vec<Cell>,
+    /// How many doors fit on those cells at once.
+    pub door_count: usize,
     /// What it takes to cross a room of a side view.
     pub passages: Option<Passages>,
     /// The room as it turns out with each seed, unturned, and with every door site sealed.
@@ -50,7 +52,14 @@ impl<'a> HomedPrefab<'a> {
             cx.map.finish().0
         };
         let sites = blueprint.sites.iter().flat_map(|site| &site.cells);
+        let mut taken = std::collections::BTreeSet::new();
+        let doors = blueprint.sites.iter().filter(|site| {
+            let is_free = site.cells.iter().all(|cell| !taken.contains(cell));
+            taken.extend(site.cells.iter().filter(|_| is_free).copied());
+            is_free
+        });
         Ok(PrefabPreview {
+            door_count: doors.count(),
             sites: sites.map(|cell| cell.shifted(-MARGIN, -MARGIN)).collect(),
             passages: Passages::of(&blueprint),
             outcomes: seeds.map(build).collect(),
@@ -82,7 +91,12 @@ impl<'a> HomedPrefab<'a> {
         let is_opening =
             |&cell: &Cell| bare.grid().is_edge(cell) && level.tiles.is_walkable(bare[cell]);
         let sites = bare.grid().cells().filter(is_opening).collect();
-        Ok(PrefabPreview { sites, passages: None, outcomes: seeds.map(build).collect() })
+        Ok(PrefabPreview {
+            sites,
+            door_count: 0,
+            passages: None,
+            outcomes: seeds.map(build).collect(),
+        })
     }
 
     /// The prefab's problems, with paths relative to the prefab. `level` has the project's tiles.

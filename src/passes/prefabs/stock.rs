@@ -10,8 +10,10 @@ use crate::{
     grid::{Axial, Bounds, Cell, Grid},
     level::{AreaId, Map, PlacedPrefab, TileId},
     params::words::counted,
+    passes::kept::ArrangedRoom,
     passes::{Library, Shortfall},
     random::Stream,
+    random::{scramble, scramble_text},
 };
 
 /// A turn and a flip of a blueprint, which also moves its first cell to the origin.
@@ -219,6 +221,54 @@ impl<'a> Stock<'a> {
         }
         sites.sort_by(|a, b| a.cells.cmp(&b.cells));
         Shape { inside: offsets(inside), outline: offsets(outline), sites, weight: 1.0, prefab }
+    }
+
+    /// How many kinds of door the shapes have.
+    pub fn door_kinds(&self) -> u32 {
+        self.door_kinds.len().max(1) as u32
+    }
+
+    /// Adds the shape of a room that is built already, and so has no blueprint. No prefab may be added later.
+    pub fn add_built(&mut self, shape: Shape) -> usize {
+        self.shapes.push(Shape { prefab: self.limits.len(), ..shape });
+        self.limits.push(1);
+        self.shapes.len() - 1
+    }
+
+    /// The placement, as one of some shapes, that builds a room as it was built before.
+    pub fn placement_of(&self, room: &ArrangedRoom, shapes: &[usize]) -> Option<RoomPlacement> {
+        let named =
+            shapes.iter().filter(|&&shape| self.blueprint(shape).prefab.name == room.prefab);
+        let turned = named.filter_map(|&shape| Some((shape, self.orientation_of(room, shape)?)));
+        let is_redrawn = |&(shape, _): &(usize, usize)| self.drawing(shape) != room.drawing;
+        let (shape, index) = turned.min_by_key(is_redrawn)?;
+        let grid = self.blueprint(shape).grid();
+        let to_first = self.orientations[shape].0[index].offset(grid, Cell::new(MARGIN, MARGIN));
+        Some(RoomPlacement {
+            shape,
+            origin: grid.offset(room.origin?.into(), Axial::default() - to_first),
+        })
+    }
+
+    fn orientation_of(&self, room: &ArrangedRoom, shape: usize) -> Option<usize> {
+        let wanted = (room.turns as usize, room.flipped);
+        self.orientations[shape].0.iter().position(|it| (it.turns, it.is_flipped) == wanted)
+    }
+
+    /// A hash of the rows of a shape's prefab.
+    pub fn drawing(&self, shape: usize) -> u64 {
+        let rows = &self.blueprint(shape).prefab.rows.0;
+        rows.iter().fold(0, |hash, row| scramble(scramble_text(hash, row)))
+    }
+
+    /// A blueprint at a placement, turned as a room was before, if its shape can be.
+    pub fn instance_like(
+        &self,
+        room: &ArrangedRoom,
+        at: RoomPlacement,
+    ) -> Option<PlacedBlueprint<'_, 'a>> {
+        let is_same = self.blueprint(at.shape).prefab.name == room.prefab;
+        Some(self.oriented(at, self.orientation_of(room, at.shape).filter(|_| is_same)?))
     }
 
     pub fn blueprint(&self, shape: usize) -> &Blueprint<'a> {

@@ -225,3 +225,10 @@ fn each_instance_has_its_own_key_and_its_one_way_doors_turn_with_it() {
         }
     }
 }
+
+#[test]
+fn a_wide_door_counts_as_one_site() {
+    let room = r###"(rows: ["#+++##", "#....#", "#....#", "#++++#"],
+        spawn_points: [(glyph: '+', spawns: DoorSite(width: 3))])"###;
+    assert_eq!(preview(&project(room), 1).unwrap().door_count, 2);
+}

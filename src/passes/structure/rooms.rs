@@ -41,7 +41,7 @@ impl Pass for Rooms {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let wanted = cx.rng.count(self.count);
+        let wanted = cx.count_to_make(self.count);
         let spacing = self.spacing + cx.map.body_block().longer_side() as u32 - 1;
         let mut space = FreeSpace::of(&cx.map, spacing);
         let (mut placed, mut misses) = (0, 0);

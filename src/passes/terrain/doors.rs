@@ -24,8 +24,6 @@ params! {
         chance: f32 = 0.7 => share(),
         /// The share that are secret, of the doors that a player can do without.
         secret: f32 = 0.15 => share(),
-        /// What that share gains with each depth after the first.
-        secret_per_depth: f32 = 0.0 => within(-1, 1).usually(0, 0.1),
         /// The most secret doors. Dozens of them can take the proof to its bound.
         most_secret: u32 = 6 => within(0, 1000).usually(0, 16),
         /// The fewest steps from a door to the next, or to a lock.
@@ -53,7 +51,6 @@ impl Pass for Doors {
                 .mark(Tone::Weighed, doorways.iter().flat_map(|it| it.cells()))
         });
         cx.rng.shuffle(&mut doorways);
-        let secret = self.secret + self.secret_per_depth * (cx.library.depth - 1) as f32;
         // A doorway that was left open by chance keeps its short passage open too.
         let touch = if cx.map.player_block().is_cell() { cx.map.touch() } else { Touch::Edges };
         let (mut flood, mut is_left_open) = (LocalFlood::new(grid, touch), Layer::zeroed(grid));
@@ -75,7 +72,7 @@ impl Pass for Doors {
                 is_left_open[cell] = true;
                 continue;
             }
-            let wants_secret = cx.rng.chance(secret) && secrets_left > 0;
+            let wants_secret = cx.rng.chance(self.secret) && secrets_left > 0;
             let is_way_round = |near| doorway.cells().all(|it| it != near) && land.is_way(near);
             if flood.steps(ends, FEW_STEPS, is_way_round).is_some() {
                 is_left_open[cell] = true;

@@ -61,9 +61,9 @@ impl Pass for Lakes {
         let mut basin = Basin::of(cx, cx.map.tiles.named(&self.tile), self.spare_set_pieces);
         let rim = self.rim.as_ref().map(|rim| cx.map.tiles.named(rim));
         let mut widths =
-            Vec::from_iter((0..cx.rng.count(self.count)).map(|_| cx.rng.count(self.width)));
+            Vec::from_iter((0..cx.count_to_make(self.count)).map(|_| cx.rng.count(self.width)));
         widths.sort_unstable_by(|a, b| b.cmp(a));
-        let (mut made, mut misses) = (0, 0);
+        let (least, mut made, mut misses) = (self.count.0.min(widths.len() as u32), 0, 0);
         for width in widths {
             let mut refused = Vec::new();
             let Some(cells) = self.find_lake(cx, &mut basin, width, &mut refused) else {
@@ -83,8 +83,8 @@ impl Pass for Lakes {
                 cx.map.frame(|map| format!("Edge it with {}", spaced(&map.tiles[rim].name)));
             }
         }
-        if made < self.count.0 {
-            let lakes = counted(self.count.0, "lake");
+        if made < least {
+            let lakes = counted(least, "lake");
             return Err(Shortfall(format!(
                 "made {made} of {lakes}: no place for another leaves the dry land joined"
             )));

@@ -37,10 +37,7 @@ impl<'a> Library<'a> {
         files.flat_map(|file| &file.tiles).chain(self.shared_obstacles())
     }
 
-    pub(super) fn stock_tiles_named<'n>(
-        self,
-        names: impl IntoIterator<Item = &'n String>,
-    ) -> Vec<Tile> {
+    pub fn stock_tiles_named<'n>(self, names: impl IntoIterator<Item = &'n String>) -> Vec<Tile> {
         let named = |name: &String| self.stock_tiles().find(|tile| tile.name == *name).cloned();
         names.into_iter().filter_map(named).collect()
     }

@@ -40,10 +40,8 @@ params! {
     pub struct Growth {
         /// The tile that spreads. One that hurts or blocks is put only where there is a way round it.
         [always] tile: String = "grass".into() => names(Names::StockTile),
-        /// How many patches for each 1000 cells of floor, at the first of its depths.
+        /// How many patches for each 1000 cells of floor.
         [always] patches: f32 = 3.0 => within(0, 1000).usually(0, 30),
-        /// What that number gains, or loses, with each depth after that.
-        per_depth: f32 = 0.0 => within(-1000, 1000).usually(-3, 3),
         /// The depths at which it appears, if not at all of them.
         depths: Option<Span> = None => within(1, 1_000_000).usually(1, 20),
         /// How many cells a patch has, where there is room.
@@ -65,7 +63,7 @@ params! {
             Growth { size: Span(12, 40), ..Growth::default() },
             growth("rubble", 6.0, Span(2, 6), Habitat::ByWall),
             growth("torch", 14.0, Span(1, 1), Habitat::InWall),
-            Growth { per_depth: 1.0, ..growth("spikes", 2.0, Span(1, 1), Habitat::InTheOpen) },
+            growth("spikes", 2.0, Span(1, 1), Habitat::InTheOpen),
         ],
     }
 }
@@ -142,9 +140,7 @@ impl Pass for Spread {
 
 impl Growth {
     fn patches_at(&self, depth: u32) -> f32 {
-        let depths = self.depths.unwrap_or(Span(1, u32::MAX));
-        let deeper = depths.contains(depth).then(|| depth - depths.0);
-        deeper.map_or(0.0, |deeper| (self.patches + self.per_depth * deeper as f32).max(0.0))
+        if Span::allows(self.depths, depth) { self.patches } else { 0.0 }
     }
 }
 

@@ -185,7 +185,8 @@ fn lakes_keep_clear_of_the_stairs_and_stop_when_the_level_is_full() {
 #[test]
 fn the_table_changes_with_depth_and_the_route_keeps_off_what_hurts() {
     let text = r#"(size: (40, 25), passes: [(pass: Fill), (pass: StartAndExit), (pass: Spread(table: [
-        (tile: "grass", patches: 8, per_depth: -4, spacing: 0), (tile: "spikes", patches: 40, depths: (3, 4), size: 6)]))])"#;
+        (tile: "grass", spacing: 0), (tile: "spikes", patches: 40, depths: (3, 4), size: 6)]),
+        bind: {"table[0].patches": "max(12 - 4 * depth, 0)"})])"#;
     let at = |depth| final_map(&Project { depth, ..Project::from_ron(text).unwrap() });
     let counts = |depth| ["grass", "spikes"].map(|tile| cells_of(&at(depth), tile).count());
     assert!(matches!([1, 2, 3, 5].map(counts), [[7..=8, 0], [3..=4, 0], [0, 100..=240], [0, 0]]));

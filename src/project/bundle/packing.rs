@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::places::{BundlePlaces, Place};
+use crate::project::{Node, importing::map_files_of};
 use crate::{
     Error, Files,
     files::{folder_of, simplified},
@@ -67,8 +68,8 @@ impl Packer {
     /// returns the project's name.
     fn add_project(&mut self, mut project: Project) -> PathBuf {
         let own = self.places.project.clone();
-        (project.exports, project.starred) = Default::default();
-        project.passes.iter_mut().for_each(|node| node.name.clear());
+        (project.exports, project.starred, project.weights) = Default::default();
+        Node::for_each(&mut project.passes, &mut |node| node.name.clear());
         for include in project.include.iter().filter(|it| it.names_a_file()) {
             let Ok(shared) = include.file() else { continue };
             let place = self.places.of(&own, &include.path);
@@ -91,6 +92,9 @@ impl Packer {
 
     fn add_shared_file(&mut self, mut shared: SharedFile, place: &Place) {
         self.need_levels_of(place, &mut shared.prefabs);
+        for group in &mut shared.groups {
+            map_files_of(&mut group.passes).for_each(|map| self.need_level(place, &map));
+        }
         self.rename_links(place, &mut shared);
         self.put(&place.name, file_text("", &shared, |_| {}).as_bytes());
     }

@@ -8,6 +8,7 @@ mod art;
 mod defaults;
 mod map_files;
 mod names;
+mod per_depth;
 mod rooms;
 mod side_view;
 #[cfg(test)]
@@ -15,7 +16,7 @@ mod tests;
 
 use super::Project;
 use crate::{
-    params::{TextProblem, Tree},
+    params::{Notation, TextProblem, Tree},
     passes::{AnyPass, Editor, SharedFile},
 };
 
@@ -23,7 +24,7 @@ use crate::{
 pub const FORMAT: u32 = 2;
 
 /// Brings a project's tree up to date, and returns the format that it had.
-pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
+pub fn update_project(project: &mut Tree, notation: Notation) -> Result<u32, TextProblem> {
     let format = take_format(project)?;
     if format == 1 {
         art::update_tree(project);
@@ -33,6 +34,7 @@ pub fn update_project(project: &mut Tree) -> Result<u32, TextProblem> {
         rooms::update(project);
         side_view::update_project(project);
     }
+    per_depth::update_project(project, notation);
     Ok(format)
 }
 

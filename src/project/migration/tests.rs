@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use crate::{Project, params::Tree, project::ProjectText};
+use crate::{Project, params::Tree, project::Address, project::ProjectText};
 
 fn open(text: &str) -> Project {
     ProjectText::new("p", text).open().unwrap()
@@ -52,7 +52,7 @@ fn the_old_defaults_are_written_out_however_a_project_was_stored() {
     assert_eq!(serde_json::from_str::<Project>(&json).unwrap(), expected);
 
     let mut pasted = Project::default();
-    pasted.paste(0, &format!("[{ron}]")).unwrap();
+    pasted.paste(&Address::in_stack(0), &format!("[{ron}]")).unwrap();
     assert_eq!(pasted.passes, expected.passes);
 
     let shared = ProjectText::new("shared", "(patterns: [(flow: ())])").shared().unwrap();
@@ -61,7 +61,7 @@ fn the_old_defaults_are_written_out_however_a_project_was_stored() {
     let newest = open(&format!("(format: 2, passes: [{ron}])"));
     assert!(newest.passes.iter().zip(&expected.passes).all(|(new, old)| new.pass != old.pass));
     for index in 0..kinds.len() {
-        pasted.paste(0, &newest.excerpt(index)).unwrap();
+        pasted.paste(&Address::in_stack(0), &newest.excerpt(index)).unwrap();
         assert_eq!(pasted.passes[0].pass, newest.passes[index].pass);
     }
 }
@@ -139,7 +139,10 @@ fn a_file_without_a_format_is_of_the_first_and_a_newer_one_is_refused() {
     let newer = ProjectText::new("p", "(format: 3)");
     for error in [
         newer.shared().unwrap_err().to_string(),
-        Project::default().paste(0, "(format: 3, passes: [])").unwrap_err().to_string(),
+        Project::default()
+            .paste(&Address::in_stack(0), "(format: 3, passes: [])")
+            .unwrap_err()
+            .to_string(),
         serde_json::from_str::<Project>(r#"{"format": 3}"#).unwrap_err().to_string(),
     ] {
         assert!(error.contains("format 3 is newer"), "{error}");

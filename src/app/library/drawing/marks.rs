@@ -2,11 +2,16 @@
 
 use super::sketch::EditedDrawing;
 use crate::{
+    app::{
+        canvas::{SELECTION, draw_outline},
+        look::cells::highlight,
+    },
     app::{form::DOOR_SITE, look::ScreenSurface},
+    grid::Bounds,
     grid::{Cell, Grid},
     params::{Colour, Problem, Step},
     passes::Library,
-    render::{Surface, draw_entity, inks},
+    render::{Scene, Surface, inks},
 };
 
 /// Draws an arrow out of each cell by which a player can come in.
@@ -45,12 +50,22 @@ pub fn link(screen: &mut ScreenSurface, grid: Grid, ends: [Cell; 2]) {
     screen.polygon(&[base - aside, base + along * (9.0 * pixel), base + aside], inks::PATH.into());
 }
 
-pub fn entities(screen: &mut ScreenSurface, grid: Grid, sketch: &EditedDrawing, library: Library) {
+pub fn entities(
+    screen: &mut ScreenSurface,
+    scene: &Scene,
+    sketch: &EditedDrawing,
+    library: Library,
+) {
+    let grid = scene.map.grid;
     sketch.marks.links.iter().for_each(|&ends| link(screen, grid, ends));
     for placed in sketch.marks.entities.iter().filter(|placed| grid.contains(placed.cell())) {
-        let entity = placed.entity(grid, library);
-        draw_entity(screen, &entity, entity.way_through(grid), grid.centre(entity.cell), 0.9);
+        scene.draw_entity(screen, &placed.entity(grid, library), grid.centre(placed.cell()), 0.9);
     }
+}
+
+pub fn selection(screen: &mut ScreenSurface, grid: Grid, bounds: Bounds) {
+    bounds.cells().for_each(|cell| highlight(screen, grid, cell, SELECTION.faded(0.15)));
+    draw_outline(screen, grid, bounds, SELECTION.into(), |cell| bounds.contains(cell));
 }
 
 /// Tints each row, and each entity's cell, that has a problem.

@@ -1,17 +1,23 @@
 //! The editor of prefabs: rooms, templates and chunks.
 
+mod clip;
 mod marks;
 mod materials;
+mod selecting;
 mod size;
 mod sketch;
 mod stretch;
+mod view;
 
-use egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Layout, Ui, UiBuilder, vec2};
+pub use selecting::ClipRequest;
 pub use stretch::stretch_template;
 
 use self::{
     materials::Materials,
+    selecting::Selecting,
     sketch::{EditedDrawing, Hand},
+    view::DrawingView,
 };
 use super::page::EditorContext;
 use crate::{
@@ -21,16 +27,20 @@ use crate::{
         paint::tool_button,
         state::Tool,
     },
-    grid::Cell,
+    grid::{Bounds, Cell},
     params::words::title,
     passes::{Prefab, PrefabKind},
 };
 
-const LARGEST_CELL: f32 = 56.0;
-/// The room around the grid, for the arrows of its door sites.
-const MARGIN: f32 = 16.0;
-const CELL_TOOLS: [Tool; 6] =
-    [Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Fill, Tool::Eraser, Tool::Picker];
+const CELL_TOOLS: [Tool; 7] = [
+    Tool::Select,
+    Tool::Brush,
+    Tool::Line,
+    Tool::Rectangle,
+    Tool::Fill,
+    Tool::Eraser,
+    Tool::Picker,
+];
 const ENTITY_TOOLS: [Tool; 2] = [Tool::Move, Tool::Link];
 
 pub fn can_paint(prefab: &Prefab) -> bool {
@@ -41,25 +51,32 @@ pub fn can_paint(prefab: &Prefab) -> bool {
 pub struct DrawingEditor {
     tool: Tool,
     materials: Materials,
+    pub selecting: Selecting,
+    view: DrawingView,
     /// Why the last stroke was not made.
     refusal: Option<String>,
 }
 
 impl Default for DrawingEditor {
     fn default() -> Self {
-        Self { tool: Tool::Brush, materials: Materials::default(), refusal: None }
+        let (materials, selecting, view, refusal) = Default::default();
+        Self { tool: Tool::Brush, materials, selecting, view, refusal }
     }
 }
 
 impl DrawingEditor {
     pub fn use_tool(&mut self, tool: Tool) {
-        if tool != Tool::Select {
-            (self.tool, self.refusal) = (tool, None);
-        }
+        (self.tool, self.refusal) = (tool, None);
+        self.deselect();
     }
 
-    pub fn forget_refusal(&mut self) {
-        self.refusal = None;
+    pub fn deselect(&mut self) {
+        (self.selecting.selected, self.selecting.in_hand) = (None, None);
+    }
+
+    pub fn forget_entry(&mut self) {
+        self.use_tool(self.tool);
+        self.view.fit();
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &EditorContext, prefab: &mut Prefab) {
@@ -68,8 +85,8 @@ impl DrawingEditor {
             self.materials.entity = None;
             self.tool = if CELL_TOOLS.contains(&self.tool) { self.tool } else { Tool::Brush };
         }
-        let mut area = ui.available_rect_before_wrap();
-        if page.id.owner.is_editable() {
+        let is_editable = page.id.owner.is_editable();
+        if is_editable {
             let mut size_row = |ui: &mut Ui| {
                 let layout = Layout::right_to_left(Align::Center);
                 ui.with_layout(layout, |ui| size::ui(ui, page, &mut sketch));
@@ -81,7 +98,15 @@ impl DrawingEditor {
             if tools.inner.is_none() {
                 ui.horizontal(size_row);
             }
-            area = ui.available_rect_before_wrap();
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            self.selecting.buttons(ui, is_editable);
+            ui.add_space(12.0);
+            self.view.buttons(ui, page);
+        });
+        let mut area = ui.available_rect_before_wrap();
+        if is_editable {
             let share = if kind == PrefabKind::Room { 0.34 } else { 0.22 };
             let top = area.bottom() - (share * area.height()).clamp(90.0, 220.0);
             let palette = UiBuilder::new().max_rect(area.with_min_y(top));
@@ -91,7 +116,18 @@ impl DrawingEditor {
             area.max.y = top - 4.0;
         }
         let (area, status) = area.split_top_bottom_at_y(area.bottom() - 22.0);
-        let hovered = self.canvas(ui, area, page, &mut sketch);
+        let ground = theme::CANVAS.lerp_to_gamma(egui::Color32::WHITE, 0.04);
+        ui.painter().rect_filled(area, theme::ROUNDING, ground);
+        let (extent, mut view) =
+            (page.palette.grid_of(&sketch.rows).extent(), std::mem::take(&mut self.view));
+        let shown = view.show(ui, area, vec2(extent.x, extent.y), |ui, rect| {
+            let canvas = page.palette.sense(ui, &title(kind.noun()), &sketch.rows, rect);
+            (self.follow(ui, &canvas, page, &mut sketch), canvas)
+        });
+        self.view = view;
+        let ((shown, selected), canvas) = shown;
+        self.paint(&ui.painter_at(area), &canvas, page, &shown, selected);
+        let hovered = canvas.hovered;
         self.status(&mut ui.new_child(UiBuilder::new().max_rect(status)), page, &sketch, hovered);
         sketch.store_in(prefab);
     }
@@ -116,34 +152,17 @@ impl DrawingEditor {
         });
     }
 
-    /// Shows the drawing, makes the strokes on it, and returns the cell under the pointer.
-    fn canvas(
-        &mut self,
-        ui: &mut Ui,
-        area: Rect,
+    fn paint(
+        &self,
+        painter: &egui::Painter,
+        canvas: &GlyphCanvas,
         page: &EditorContext,
-        sketch: &mut EditedDrawing,
-    ) -> Option<Cell> {
-        let (palette, library) = (page.palette, page.project.library());
-        let painter = ui.painter_at(area);
-        painter.rect_filled(
-            area,
-            theme::ROUNDING,
-            theme::CANVAS.lerp_to_gamma(egui::Color32::WHITE, 0.04),
-        );
-        let extent = palette.grid_of(&sketch.rows).extent();
-        let most =
-            (area.size() - Vec2::splat(2.0 * MARGIN)).min(vec2(extent.x, extent.y) * LARGEST_CELL);
-        let size = palette.canvas_size(&sketch.rows, most);
-        let rect = Rect::from_min_size((area.center() - size / 2.0).round(), size);
-        let canvas = palette.sense(ui, &title(sketch.kind.noun()), &sketch.rows, rect);
-        let shown = match page.id.owner.is_editable() {
-            true => self.follow(ui, &canvas, page, sketch),
-            false => sketch.clone(),
-        };
-        palette.paint(&painter, canvas.view, &shown.rows);
-        let (mut screen, grid) = (ScreenSurface::new(&painter, canvas.view), canvas.grid);
-        marks::problems(&mut screen, grid, &shown, page.problems);
+        shown: &EditedDrawing,
+        selected: Option<Bounds>,
+    ) {
+        self.view.paint(painter, canvas.view, page, shown);
+        let (mut screen, grid) = (ScreenSurface::new(painter, canvas.view), canvas.grid);
+        marks::problems(&mut screen, grid, shown, page.problems);
         marks::ways_in(&mut screen, grid, &page.sample.ways_in);
         if let Some(passages) = &page.sample.passages {
             marks::site_numbers(&mut screen, grid, &passages.sites);
@@ -154,13 +173,12 @@ impl DrawingEditor {
         {
             marks::link(&mut screen, grid, [first, last]);
         }
-        marks::entities(&mut screen, grid, &shown, library);
+        selected.into_iter().for_each(|bounds| marks::selection(&mut screen, grid, bounds));
         drop(screen);
-        canvas.outline_hovered(&painter);
-        canvas.hovered
+        canvas.outline_hovered(painter);
     }
 
-    /// Makes the finished strokes, and returns the drawing as it looks with the unfinished one too.
+    /// Makes the finished strokes, and returns the drawing and its selection with the unfinished one too.
     /// The project changes only when a stroke ends, so each is one step of undo.
     fn follow(
         &mut self,
@@ -168,7 +186,7 @@ impl DrawingEditor {
         canvas: &GlyphCanvas,
         page: &EditorContext,
         sketch: &mut EditedDrawing,
-    ) -> EditedDrawing {
+    ) -> (EditedDrawing, Option<Bounds>) {
         let hand = Hand {
             tool: self.tool,
             glyph: page.palette.chosen(ui),
@@ -177,10 +195,30 @@ impl DrawingEditor {
             palette: page.palette,
             library: page.project.library(),
         };
-        let mut shown = sketch.clone();
+        if !page.id.owner.is_editable() {
+            self.selecting.request.take_if(|it| !matches!(it, ClipRequest::Copy));
+        }
+        self.selecting.answer(ui, sketch, &hand, &page.level.tiles);
+        let (mut shown, mut selected) = (sketch.clone(), self.selecting.selected);
+        if !page.id.owner.is_editable() {
+            return (shown, None);
+        }
+        if let Some(clip) = &self.selecting.in_hand {
+            self.tool = Tool::Select;
+            if let Some(cell) = canvas.hovered.filter(|_| canvas.strokes.is_empty()) {
+                selected = clip.put(&mut shown, &hand, cell);
+            }
+        }
         for stroke in &canvas.strokes {
-            let result = shown.apply(&hand, &stroke.path);
+            let mut result = Ok(());
+            match stroke.path.first().zip(stroke.path.last()) {
+                Some((&first, &last)) if self.tool == Tool::Select => {
+                    selected = self.selecting.stroke(&mut shown, &hand, [first, last]);
+                }
+                _ => result = shown.apply(&hand, &stroke.path),
+            }
             if stroke.is_finished {
+                (self.selecting.selected, self.selecting.in_hand) = (selected, None);
                 self.refusal = result.err();
                 sketch.clone_from(&shown);
             }
@@ -196,7 +234,7 @@ impl DrawingEditor {
             self.materials.entity = entity;
             self.ready_to_paint();
         }
-        shown
+        (shown, selected)
     }
 
     /// Shows how to use the tool or why a stroke was refused, and what is under the pointer.
@@ -224,6 +262,10 @@ impl DrawingEditor {
                 (Tool::Brush, None) => {
                     "Drag to paint. Right-click to pick what is on a cell.".into()
                 }
+                (Tool::Select, _) if self.selecting.in_hand.is_some() => {
+                    "Click to put the copy down. Escape drops it.".into()
+                }
+                (Tool::Select, _) => "Drag to select. Drag what is selected to move it.".into(),
                 (Tool::Eraser, _) => "Removes an entity, or else clears the cell.".into(),
                 (tool, _) => tool.help().into(),
             };

@@ -67,7 +67,7 @@ impl EditedDrawing {
         let grid = hand.palette.grid_of(&self.rows);
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Ok(()) };
         let cells = match hand.tool {
-            Tool::Select | Tool::Picker => return Ok(()),
+            Tool::Select | Tool::Rooms | Tool::Picker => return Ok(()),
             Tool::Move => return self.move_entity(hand, grid, [first, last]),
             Tool::Link => return self.link(hand, grid, [first, last]),
             Tool::Brush | Tool::Eraser => thick_line(grid, path, 1),

@@ -88,7 +88,16 @@ fn a_plan_has_a_verdict_before_it_has_tiles() {
             "a-c(door: Lock, needs: \"blue\")",
             Some("no room holds the `key:blue` for `a`–`c`"),
         ),
-        ("a(start) c(exit,key)", "a-c(door: Lock)", Some("`c` cannot be reached")),
+        (
+            "a(start) c(exit,key)",
+            "a-c(door: Lock)",
+            Some("`c` cannot be reached: `a`–`c` needs the `key`, which is in `c`"),
+        ),
+        (
+            "a(start) c(exit)",
+            r#"a-c(door: Obstacle, needs: "deep_water")"#,
+            Some("`c` cannot be reached: `a`–`c` needs the `flippers`, which no room holds"),
+        ),
         ("a(start) b c(exit)", "a-b(door: OneWay);a-c", Some("a player can get stuck in `b`")),
         // A player need not pick up what lies in their room.
         (

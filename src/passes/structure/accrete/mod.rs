@@ -77,7 +77,7 @@ impl Pass for Accrete {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let wanted = self.count.map(|count| cx.rng.count(count));
+        let wanted = self.count.map(|count| cx.count_to_make(count));
         let mut building = Building { rock: Rock::of(&cx.map, cx.library.stairs), rooms: 0 };
         let (mut stock, mut prefabs) = (Stock::default(), Vec::new());
         if self.prefabs > 0.0 {
@@ -89,8 +89,20 @@ impl Pass for Accrete {
         }
         // Outlines shrink while they keep failing, so that small rooms fill the last gaps.
         let mut misses = 0;
-        while building.rock.has_sites() && wanted.is_none_or(|wanted| building.rooms < wanted) {
+        // Kept walls have no door sites, and may part the rock, so building then begins anew where it can.
+        let may_begin_anew = cx.library.keeping.level.is_some();
+        while wanted.is_none_or(|wanted| building.rooms < wanted) {
             checkpoint();
+            if !building.rock.has_sites() {
+                let rooms = building.rooms;
+                if may_begin_anew {
+                    self.begin(cx, &mut building);
+                }
+                if building.rooms == rooms {
+                    break;
+                }
+                continue;
+            }
             let shapes = match misses == 0 && cx.rng.chance(self.prefabs) {
                 true => draw_prefab(cx, &mut stock, &mut prefabs)?,
                 false => None,
@@ -107,7 +119,9 @@ impl Pass for Accrete {
                 building.rooms,
                 counted(wanted, "room")
             ))),
-            None if building.rooms == 0 => Err(Shortfall::new("there is no space for a room")),
+            None if building.rooms == 0 && !may_begin_anew => {
+                Err(Shortfall::new("there is no space for a room"))
+            }
             _ => Ok(()),
         }
     }

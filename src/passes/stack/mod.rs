@@ -1,0 +1,4 @@
+//! What a stack is written with.
+
+pub mod group;
+pub mod node;

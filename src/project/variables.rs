@@ -1,0 +1,54 @@
+//! The project's variables, which its formulas name and a game may set.
+
+use super::Project;
+use crate::{
+    Error,
+    params::{
+        Problem, Property,
+        Step::{Field, Item},
+        Variables,
+        formula::quoted_text,
+        ron_text,
+        words::unknown,
+    },
+};
+
+impl Project {
+    /// Sets one of the project's `variables`, as in `set_variable("wealth", "10")`.
+    ///
+    /// The value is a number, `true` or `false`, or a formula. A variable that holds a text takes any text.
+    ///
+    /// # Errors
+    /// If there is no such variable, or the value cannot be worked out. The project is then unchanged.
+    pub fn set_variable(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let known = self.variables.keys().map(String::as_str);
+        let old = self.variables.get(name).cloned();
+        let old = old.ok_or_else(|| Error::invalid(unknown("variable", name, known)))?;
+        let new = match (&old, quoted_text(value)) {
+            (Property::Text(formula), None) if quoted_text(formula).is_some() => {
+                Property::Text(format!("'{value}'"))
+            }
+            _ => ron_text::deserialize(value).unwrap_or_else(|_| Property::Text(value.into())),
+        };
+        let before = self.variables_at(self.depth).1;
+        self.variables.insert(name.into(), new);
+        let mut problems = self.variables_at(self.depth).1.into_iter();
+        problems.find(|problem| !before.contains(problem)).map_or(Ok(()), |problem| {
+            self.variables.insert(name.into(), old);
+            Err(Error::invalid(problem.message))
+        })
+    }
+
+    /// The values of the project's variables at a depth, and the problems of those that have none.
+    pub(crate) fn variables_at(&self, depth: u32) -> (Variables, Vec<Problem>) {
+        let (width, height) = self.size;
+        let given =
+            [("depth", depth), ("floors", self.floors), ("width", width), ("height", height)];
+        let (variables, problems) = Variables::new(given).with(&self.variables);
+        let problem = |(index, cause)| Problem {
+            names_its_subject: true,
+            ..Problem::new([Field("variables"), Item(index)], format!("variable {cause}"))
+        };
+        (variables, problems.into_iter().map(problem).collect())
+    }
+}
