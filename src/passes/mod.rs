@@ -38,6 +38,7 @@ pub use flows::{
     flow::{Flow, FlowLink, FlowNode},
     layout::Layout,
     pattern::CyclePattern,
+    vaults::Vaults,
 };
 pub use kept::{Arranged, Keeping, Kept, KeptLevel, PassStream, join_kept, restore_kept};
 #[cfg(feature = "app")]

@@ -7,6 +7,9 @@ use crate::{
     level::{Entity, Facing, Map, Role},
 };
 
+/// What the built-in sprites for any enemy and any item show.
+const STAND_INS: [&str; 2] = ["skeleton", "sack"];
+
 /// The clockwise quarter turns that fit a door to its doorway, if it is drawn for a player who goes up
 /// through it. It is 0 for any other entity, on hex, and in a side view.
 pub fn door_turns(map: &Map, entity: &Entity) -> u8 {
@@ -56,6 +59,7 @@ impl Tiler<'_> {
         let picked = self.art.entities.iter().map(|it| &it.name);
         let mut mapped = picked.chain(self.art.classes.iter().map(|it| &it.name));
         entity.role.is_thing()
+            && !STAND_INS.contains(&name)
             && [DUNGEON_TILESET, SIDE_TILESET].contains(&self.art.tileset.path.as_str())
             && self.tileset.with_class(name).next().is_none()
             && !mapped.any(|it| it == name || it == kind)

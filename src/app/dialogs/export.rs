@@ -49,8 +49,9 @@ impl ExportDialog {
         &FORMATS[self.format]
     }
 
-    pub fn choose_starred(&mut self) {
-        self.target.starred = true;
+    /// Chooses every floor of the starred seeds.
+    pub fn choose_starred(&mut self, floors: u32) {
+        (self.target.starred, self.target.depths) = (true, Some(Span(1, floors)));
     }
 
     fn options(&self, overlays: &Overlays) -> Options {

@@ -100,7 +100,7 @@ impl Sweep {
         let gap = ui.spacing().item_spacing.x;
         let width = ((room.x - LABEL_WIDTH) / count - gap).min(WIDEST_COLUMN);
         ui.set_width((LABEL_WIDTH + count * (width + gap) + 8.0).max(460.0));
-        ui.heading(format!("What does this do? {}", self.heading));
+        ui.heading(format!("{}: what does this do?", self.heading));
         let seeds = match self.seeds_done {
             SEEDS => counted(SEEDS, "seed"),
             done => format!("{done} of {SEEDS} seeds so far"),
@@ -121,14 +121,14 @@ impl Sweep {
                 }
             }
         });
-        let height = (room.y - size.y).clamp(80.0, 380.0);
+        let height = (room.y - size.y).clamp(80.0, 290.0);
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         area.auto_shrink(false).show(ui, |ui| self.measures(ui, width));
         let reply = close_button(ui);
         chosen.map_or(reply, Reply::Done)
     }
 
-    /// A line for the failures, and one for each metric and thing that moves, the most moved first.
+    /// A line for the failures, then for each metric and each thing that moves, the most moved first.
     fn measures(&self, ui: &mut Ui, width: f32) {
         let totals = Vec::from_iter(
             self.columns.iter().map(|it| it.tally.as_ref().ok().map(|it| &it.levels)),
@@ -154,7 +154,7 @@ impl Sweep {
                 lines.push((name.contains(':'), (most - least) / most.max(1.0), name, means, most));
             }
         }
-        lines.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        lines.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         for (_, _, name, means, most) in &lines {
             let decimals = if *most < 2.0 { 2 } else { usize::from(*most < 100.0) };
             let name = title(&name.replace(':', ": "));

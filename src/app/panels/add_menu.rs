@@ -9,9 +9,12 @@ use crate::{
     params::words::title,
     passes::Group,
     passes::{AnyPass, Element, Library},
+    passes::{PrefabKind, Vaults},
 };
 
 const WIDTH: f32 = 380.0;
+/// Searches that take only a click, for what designers look for most.
+const USUAL_SEARCHES: [&str; 7] = ["cave", "lock", "boss", "shop", "lake", "enemy", "group"];
 
 #[derive(Default)]
 pub struct AddMenu {
@@ -37,9 +40,14 @@ impl AddMenu {
 
     fn contents(&mut self, ui: &mut Ui, library: Library) -> Option<AnyPass> {
         ui.set_width(WIDTH);
-        let field = widgets::text_field(&mut self.search, WIDTH)
-            .hint_text("Search, such as door, lake or boss");
+        let field = widgets::text_field(&mut self.search, WIDTH).hint_text("Search");
         let field = ui.add(field).accessible_name("Search passes");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 8.0;
+            let searches = USUAL_SEARCHES.map(|word| (word.into(), word, "Search for this"));
+            widgets::segments(ui, &mut self.search, searches);
+        });
         let offers = matching(&self.search, library);
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             return offers.into_iter().next().map(|offer| offer.pass);
@@ -48,7 +56,7 @@ impl AddMenu {
         if offers.is_empty() {
             widgets::hint(ui, "No pass or element matches that.");
         }
-        let height = (ui.ctx().content_rect().height() - 170.0).min(620.0);
+        let height = (ui.ctx().content_rect().height() - 200.0).min(620.0);
         let (mut chosen, mut family) = (None, None);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -74,7 +82,7 @@ struct Offer<'a> {
     about: &'a str,
 }
 
-/// The passes that match a search, and the Map Elements too once something is typed. Matches in the
+/// The passes that match a search, and the Map Elements and prefabs too once something is typed. Matches in the
 /// title come before those in the keywords, and those before matches in the description.
 fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
     let squeezed = |text: &str| text.to_lowercase().replace([' ', '_'], "");
@@ -85,6 +93,15 @@ fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
         pass: AnyPass::Element(Element { name: it.name.clone(), ..Element::default() }),
         title: title(&it.name),
         about: &it.about,
+    });
+    let prefabs = library
+        .prefab_names(PrefabKind::Room)
+        .into_iter()
+        .filter(|name| !search.is_empty() && squeezed(name).contains(&search));
+    let prefabs = prefabs.map(|name| Offer {
+        pass: AnyPass::Vaults(Vaults { prefab: name.into(), ..Vaults::default() }),
+        title: format!("{}, as a vault", title(name)),
+        about: "Builds one into the rock, or into a large room.",
     });
     let shared = library
         .all_groups()
@@ -107,8 +124,9 @@ fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
         ];
         ways.iter().position(|&matches| matches)
     };
-    let mut offers =
-        Vec::from_iter(passes.chain(groups).chain(elements).filter(|offer| rank(offer).is_some()));
+    let mut offers = Vec::from_iter(
+        passes.chain(groups).chain(elements).chain(prefabs).filter(|offer| rank(offer).is_some()),
+    );
     offers.sort_by_key(rank);
     offers
 }

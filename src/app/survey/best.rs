@@ -34,6 +34,7 @@ pub fn weights(ui: &mut Ui, run: &SurveyRun, weights: &mut Properties) {
         ui,
         "What makes a level good? Drag to the right for more of it, and to the left for less.",
     );
+    let slider_width = 0.38 * ui.available_width();
     for spread in &run.tally.levels.spreads {
         let name = spread.measure.name;
         if spread.range().is_none_or(|it| it.0 == it.1) && !weights.contains_key(name) {
@@ -44,7 +45,7 @@ pub fn weights(ui: &mut Ui, run: &SurveyRun, weights: &mut Properties) {
             ui.label(title(name)).on_hover_text(spread.measure.help);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.add_space(8.0);
-                ui.spacing_mut().slider_width = (ui.available_width() - 30.0).min(120.0);
+                ui.spacing_mut().slider_width = slider_width;
                 ui.visuals_mut().slider_trailing_fill = false;
                 ui.visuals_mut().widgets.inactive.bg_fill = super::theme::hovered();
                 let slider = Slider::new(&mut weight, -3.0..=3.0).step_by(1.0).show_value(false);
@@ -94,7 +95,7 @@ impl BestSeeds {
                 ),
             },
         );
-        let (columns, size) = ContactSheet::columns_and_size(ui, run, 1.25);
+        let (columns, size) = ContactSheet::columns_and_size(ui, run);
         ScrollArea::vertical().id_salt("best").auto_shrink(false).show(ui, |ui| {
             for line in self.picks.chunks(columns) {
                 ui.horizontal(|ui| {

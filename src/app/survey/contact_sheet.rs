@@ -69,7 +69,7 @@ impl ContactSheet {
                 }
             }
         });
-        let (columns, size) = Self::columns_and_size(ui, run, 1.0);
+        let (columns, size) = Self::columns_and_size(ui, run);
         let area = ScrollArea::vertical().id_salt("sheet").auto_shrink(false);
         area.show_rows(ui, size.y, filter.rows.len().div_ceil(columns), |ui, lines| {
             for line in filter.rows.chunks(columns).skip(lines.start).take(lines.len()) {
@@ -87,10 +87,10 @@ impl ContactSheet {
         });
     }
 
-    /// How many cards fit side by side, and the size of each, if they are to be this many times the usual.
-    pub fn columns_and_size(ui: &Ui, run: &SurveyRun, times: f32) -> (usize, Vec2) {
+    /// How many cards fit side by side, and the size of each.
+    pub fn columns_and_size(ui: &Ui, run: &SurveyRun) -> (usize, Vec2) {
         let (room, gap) = (ui.available_width() - 4.0, ui.spacing().item_spacing.x);
-        let least = times * LEAST_WIDTH + if run.tally.has_depths() { FLOOR_WIDTH } else { 0.0 };
+        let least = LEAST_WIDTH + if run.tally.has_depths() { FLOOR_WIDTH } else { 0.0 };
         let columns = ((room / (least + gap)) as usize).max(1);
         let (width, (across, down)) = (room / columns as f32 - gap, run.survey.project.size);
         (columns, vec2(width, width * (down as f32 / across as f32).clamp(0.4, 1.2) + LABEL_HEIGHT))

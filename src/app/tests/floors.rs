@@ -78,4 +78,8 @@ fn the_add_menu_knows_a_designers_words() {
         assert!(designer.project().passes.iter().any(|node| node.title() == found), "{word}");
         assert!(designer.project().validate().is_ok(), "{word}");
     }
+    let mut designer = Designer::opens("crypt");
+    designer.clicks("Add").clicks("shop").clicks("Add Shop, as a vault");
+    let map = designer.map();
+    assert!(map.walkable_cells().any(|cell| map.tags(cell).contains(&"shop".into())));
 }

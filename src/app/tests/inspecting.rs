@@ -9,7 +9,7 @@ use crate::{app::state::Pick, passes::AnyPass, project::samples};
 #[test]
 fn a_room_picked_in_the_table_or_on_the_map_is_inspected() {
     let mut settings = crate::app::state::Settings::default();
-    settings.tables_height = Some(340.0);
+    settings.tables_height = Some(500.0);
     let mut designer = Designer::opens_with("crypt", settings);
     designer.clicks("Map canvas");
     assert!(

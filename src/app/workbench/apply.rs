@@ -197,7 +197,7 @@ impl Workbench {
                 self.survey.show_best();
             }
             Command::ExportStarred => {
-                self.dialogs.export.choose_starred();
+                self.dialogs.export.choose_starred(session.document.project.floors);
                 session.queue.push(Command::Export);
             }
             Command::UseTool(Tool::Rooms) if session.options.tab == Tab::Library => {}

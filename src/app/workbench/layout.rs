@@ -41,11 +41,10 @@ impl Workbench {
                 // The palette needs the room, and nothing can be picked while painting.
                 if !session.brush.is_painting() {
                     let height = ui.available_height();
-                    let share = 0.24;
                     let tables = Panel::bottom("tables")
                         .frame(theme::panel_frame(14, 10))
                         .resizable(true)
-                        .default_size(tables_height.unwrap_or(share * height))
+                        .default_size(tables_height.unwrap_or(0.27 * height))
                         .size_range(110.0..=(0.7 * height).max(110.0))
                         .show(ui, |ui| {
                             self.tables.ui(ui, &session.preview, &mut session.selection)

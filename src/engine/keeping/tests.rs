@@ -238,22 +238,10 @@ fn a_room_that_is_moved_or_rebuilt_by_hand_takes_its_corridors_along() {
             project.move_room(&after, room, Axial::new(500, 0)).unwrap_err().contains("beyond")
         );
 
-        let other = places(&before)
-            .into_values()
-            .map(|it| it.0)
-            .find(|it| *it != room.prefab.name)
-            .unwrap();
+        let halls = places(&before).into_iter().filter(|(name, _)| name.starts_with("hall"));
+        let other = halls.map(|(_, it)| it.0).find(|it| *it != room.prefab.name).unwrap();
         rebuilt.rebuild_room(&before, room, &other).unwrap();
         let after = run(&rebuilt);
-        if after.accept().is_err() {
-            println!(
-                "{} {} {other} {:?}\n{}",
-                room.name,
-                room.prefab.name,
-                room.prefab.bounds,
-                after.to_level(&rebuilt)
-            );
-        }
         after.accept().unwrap();
         assert_eq!(places(&after)[&room.name].0, other);
         assert!(moved(&before, &after) <= 8, "seed {seed}: {}", moved(&before, &after));

@@ -163,3 +163,11 @@ fn groups_that_multiply_meet_the_limit_on_passes() {
             .contains("the limit is 256 passes")
     );
 }
+
+#[test]
+fn the_examples_in_the_manual_work() {
+    let page = include_str!("../../../docs/formulas.md").replace("\r\n", "\n");
+    let examples = page.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let on_floor_3 = |text| items(&Project { depth: 3, ..Project::from_ron(text).unwrap() }).len();
+    assert_eq!(Vec::from_iter(examples.map(on_floor_3)), [10, 12]);
+}
