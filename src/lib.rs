@@ -34,6 +34,8 @@ mod progress;
 
 mod sort;
 
+mod work;
+
 mod params;
 
 mod random;

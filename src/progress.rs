@@ -9,7 +9,7 @@ use std::{
     cell::RefCell,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::{
-        Arc,
+        Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     },
 };
@@ -131,6 +131,11 @@ pub fn checkpoint() {
             watcher.stop();
         }
     });
+}
+
+/// Locks a cache. None is left half changed by work that unwinds, so a poisoned lock is as good as any.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether the work on this thread has been cancelled, and cannot be unwound.

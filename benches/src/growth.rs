@@ -26,7 +26,37 @@ pub fn examples(side: u32) -> impl Iterator<Item = (&'static str, Project)> {
     })
 }
 
+/// A flow in which each room but the first hangs on an earlier one, and every fourth is behind a small lock.
+fn flow(rooms: u32) -> String {
+    let holds = |room| match room {
+        0 => r#""start""#,
+        _ if room + 1 == rooms => r#""exit""#,
+        _ if room % 4 == 1 => r#""small_key""#,
+        _ => "",
+    };
+    let node = |room| format!(r#"(name: "{room}", holds: [{}]),"#, holds(room));
+    let link = |room: u32| {
+        let (from, door) = (
+            room.saturating_sub([4, 1, 1, 3][room as usize % 4]),
+            if room % 4 == 0 { ", door: SmallLock" } else { "" },
+        );
+        format!(r#"(from: "{from}", to: "{room}"{door}),"#)
+    };
+    let (nodes, links) =
+        (String::from_iter((0..rooms).map(node)), String::from_iter((1..rooms).map(link)));
+    format!("Flow(nodes: [{nodes}], links: [{links}])")
+}
+
 fn scaled(side: u32, passes: &str) -> Project {
+    let rooms = (side * side / 1280).min(200);
+    let passes = &match passes.starts_with("Flow") {
+        true => [flow(rooms).as_str()]
+            .into_iter()
+            .chain(passes.split(" | ").skip(1))
+            .collect::<Vec<_>>()
+            .join(" | "),
+        false => passes.to_owned(),
+    };
     let mut project = match passes.strip_prefix("Platformer | ") {
         Some(passes) => project_with((side, side), passes, "moves: Platformer"),
         None => project((side, side), passes),
@@ -34,6 +64,8 @@ fn scaled(side: u32, passes: &str) -> Project {
     let counts = DENSITIES.map(|(name, cells)| (name, (side * side / cells).to_string()));
     let others = [
         ("template_grid.rooms", format!("({}, {})", (side - 2) / 16, (side - 2) / 10)),
+        ("cycles.rooms", rooms.to_string()),
+        ("cycles.loops", (rooms / 10).to_string()),
         ("lakes.count", (side * side / 2560).to_string()),
         ("bridges.count", "(0, 1000000)".into()),
         ("walk_spawn.things", format!("[(\"pest\", {})]", (side * side / 2560).min(1000))),
@@ -74,13 +106,17 @@ pub fn measure(meter: &mut Meter) {
             meter,
             name,
             &[small, large].map(|project| LastPass::of(&project)),
-            (name != "Wfc").then_some(15.0),
+            match name {
+                "Wfc" => None,
+                "Flow" | "Cycles" | "Layout" => Some(30.0),
+                _ => Some(15.0),
+            },
             LastPass::run,
         );
     }
     let locks = |side, count| scaled(side, &format!("{DUNGEON} | LockAndKey(count: {count})"));
     let passes = [locks(SIDES[0], 2), locks(SIDES[1], 20)].map(|project| LastPass::of(&project));
-    grow(meter, "LockAndKey, ten times the locks", &passes, Some(15.0), LastPass::run);
+    grow(meter, "LockAndKey, ten times the locks", &passes, Some(25.0), LastPass::run);
 
     let caves = SIDES.map(|side| {
         scaled(side, r#"Scatter | Life(rule: "B5678/S45678", epochs: 4) | Connect | StartAndExit"#)

@@ -1,8 +1,9 @@
 //! Measures each target of docs/performance.md, and prints each ratio beside it.
 //!
-//! `cargo run --release -p benchmarks` runs all. Name `peers`, `growth`, `proof`, `flows`, `floors`,
-//! `scale`, `limits` or `window` after `--` for one part.
+//! `cargo run --release -p benchmarks` runs all. Name any of [`PARTS`] after `--` to run only those.
 
+mod cliffs;
+mod features;
 mod floors;
 mod flows;
 mod growth;
@@ -12,6 +13,7 @@ mod meter;
 mod peers;
 mod proof;
 mod scale;
+mod stacks;
 #[cfg(feature = "window")]
 mod window;
 
@@ -25,6 +27,9 @@ const PARTS: &[Part] = &[
     ("growth", growth::measure),
     ("proof", proof::measure),
     ("flows", flows::measure),
+    ("cliffs", cliffs::measure),
+    ("stacks", stacks::measure),
+    ("features", features::measure),
     ("floors", floors::measure),
     ("scale", scale::measure),
     ("limits", limits::measure),

@@ -20,10 +20,15 @@ fn percentile_95(mut values: Vec<f64>) -> f64 {
     values[values.len() * 19 / 20 - 1]
 }
 
+/// The median of the seconds that some changes to the first pass take to show.
+pub fn time_to_show_a_change(project: &Project, changes: u64) -> f64 {
+    let mut window = Window::open(project);
+    median((0..changes).map(|_| window.change_the_first_pass().as_secs_f64()).collect())
+}
+
 pub fn measure(meter: &mut Meter) {
     for name in subjects::sample_names() {
-        let mut window = Window::open(&Project::sample(name).unwrap());
-        let time = median(frames((0..21).map(|_| window.change_the_first_pass())));
+        let time = time_to_show_a_change(&Project::sample(name).unwrap(), 21) / FRAME;
         meter.note(
             &format!("a change to {name}"),
             time,

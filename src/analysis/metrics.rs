@@ -162,7 +162,10 @@ impl Metric {
     /// must not pass for the whole count.
     pub fn is_known(&self, level: &Analysis) -> bool {
         match self.measure.name {
-            TRAPS => level.safety().never_stuck().is_some(),
+            TRAPS => {
+                level.safety().never_stuck().is_some()
+                    && level.traps().is_none_or(Traps::are_all_known)
+            }
             REQUIRED_ROOMS => {
                 level.rooms().room_ids().all(|id| level.required().answers[id].is_some())
             }

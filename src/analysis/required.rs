@@ -343,8 +343,9 @@ mod tests {
 
     #[test]
     fn at_the_bound_it_is_unknown_and_so_is_the_metric() {
-        let (niches, corridor) = ("#s#L".repeat(150), ".".repeat(599));
-        let level = in_rooms(&sketch(&format!("{niches}## @{corridor}L>")), |cell| cell.y as u32);
+        let (niches, corridor) = ("#s#L".repeat(150), ".".repeat(598));
+        let level =
+            in_rooms(&sketch(&format!("{niches}## @{corridor}→L>")), |cell| cell.y as u32);
         assert_eq!(
             level.describe_role(level.rooms().layout.region(Cell::new(1, 0))),
             "perhaps required"

@@ -1,5 +1,7 @@
 //! Says in a sentence how a player gets stuck.
 
+use std::collections::BTreeSet;
+
 use super::RoomGraph;
 use crate::{
     grid::Cell,
@@ -7,6 +9,9 @@ use crate::{
     params::words::{counted, listed, spaced},
     progression::{Action, FactKind, Witness},
 };
+
+/// The most locks that the sentence names. The map shows the whole way.
+const MOST_NAMED: usize = 6;
 
 /// The sentence without its subject, such as "spends both small keys on the doors to room 3 and
 /// room 5, and has none for the door to room 7 at (14, 9)".
@@ -97,7 +102,12 @@ impl<'a> Story<'a> {
         let plural = if locks.len() > 1 { "s" } else { "" };
         let room_name = |lock: &&Entity| Some(self.rooms.name(self.room_behind(lock.cell)?));
         match locks.iter().map(room_name).collect::<Option<Vec<_>>>() {
-            Some(rooms) => format!("spends {keys} on the door{plural} to {}", listed(rooms)),
+            _ if locks.len() > MOST_NAMED => format!("spends {keys} on other doors"),
+            Some(mut rooms) => {
+                let mut seen = BTreeSet::new();
+                rooms.retain(|room| seen.insert(room.clone()));
+                format!("spends {keys} on the door{plural} to {}", listed(rooms))
+            }
             None => {
                 let cells = locks.iter().map(|lock| lock.cell);
                 format!("spends {keys} on the lock{plural} at {}", listed(cells))

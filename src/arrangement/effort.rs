@@ -28,10 +28,12 @@ impl Effort {
 
     pub fn spend(&self, work: Work, times: usize) {
         checkpoint();
-        self.0.set(self.0.get().saturating_sub(times.saturating_mul(work as usize)));
+        let steps = times.saturating_mul(work as usize);
+        crate::work::spend(steps as u64);
+        self.0.set(self.0.get().saturating_sub(steps));
     }
 
     pub fn is_spent(&self) -> bool {
-        self.0.get() == 0
+        self.0.get() == 0 || crate::work::is_spent()
     }
 }

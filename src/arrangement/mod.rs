@@ -26,6 +26,7 @@ mod problem;
 mod proposal;
 mod search;
 mod settled;
+mod shape;
 mod sketch;
 mod steps;
 mod straightening;
@@ -34,38 +35,13 @@ mod width;
 
 pub use planarity::crossing_links;
 pub use settled::{Hold, Settled, SettledRoom};
+pub use shape::{Shape, ShapeSite};
 
 use self::{problem::PreparedTask, steps::Log};
 use crate::{
     grid::{Axial, Bounds, Cell, Grid, Layer},
     random::Stream,
 };
-
-/// One prefab in one orientation. Its cells are offsets from an origin, for [`Grid::offset`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct Shape {
-    /// Floor, pillars and inner walls. No other room's cell, and no corridor, may lie on these.
-    pub inside: Vec<Axial>,
-    /// The outer wall, one cell thick, which seals `inside` even at corners. It may coincide with
-    /// other rooms' outlines, and serve as a corridor's wall.
-    pub outline: Vec<Axial>,
-    /// Where doors may go. Sites may overlap or adjoin, but the doors of one room never touch.
-    pub sites: Vec<ShapeSite>,
-    /// The shape's weight among a room's candidates. It is above zero.
-    pub weight: f32,
-    /// An index into [`ArrangementTask::limits`].
-    pub prefab: usize,
-}
-
-/// A place for a door. Two sites join only if their kinds and widths are equal.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ShapeSite {
-    /// Cells of the outline, in a row. Their number is the door's width.
-    pub cells: Vec<Axial>,
-    pub kind: u32,
-    /// Those of the [`ArrangementTask::door_uses`] that a door here cannot have.
-    pub refuses: Vec<usize>,
-}
 
 /// A graph of rooms, and the shapes and the space that they may use.
 #[derive(Clone, Copy)]

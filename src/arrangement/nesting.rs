@@ -51,8 +51,11 @@ impl Nesting {
         let Some(embedding) = embed(rooms, &links).filter(|_| !links.is_empty()) else {
             return Self { links, drawing: None, roles: vec![LoopRole::Free; rooms] };
         };
-        let weights = branches.sizes.iter().map(|&size| size as f32 * (1.0 + rng.unit())).collect();
-        let core = Core { room_of: links.as_flattened(), weights };
+        let weights = branches.sizes.iter().map(|&size| size as f32 * (1.0 + rng.unit()));
+        let mut degrees = vec![0.0; rooms];
+        links.as_flattened().iter().for_each(|&room| degrees[room] += 1.0);
+        let shares = Vec::from_iter(weights.zip(degrees).map(|(weight, degree)| weight / degree));
+        let core = Core { room_of: links.as_flattened(), shares };
         let first = PlanarDrawing::new(embedding, rng.index(core.room_of.len()));
         let drawing = core.annealed(first, &problem.effort, rng);
         let mut roles = core.roles(&drawing);
@@ -68,8 +71,8 @@ impl Nesting {
 struct Core<'a> {
     /// For each dart, the room that it leaves.
     room_of: &'a [usize],
-    /// For each room, about how many rooms are enclosed if it is.
-    weights: Vec<f32>,
+    /// For each room, about how many rooms are enclosed if it is, divided among its darts.
+    shares: Vec<f32>,
 }
 
 impl Core<'_> {
@@ -103,13 +106,11 @@ impl Core<'_> {
 
     /// For each face, the weight of the enclosed rooms that it must hold.
     fn loads(&self, PlanarDrawing { embedding, faces, outer_dart }: &PlanarDrawing) -> Vec<f32> {
-        let mut weights = self.weights.clone();
-        embedding.face(*outer_dart).for_each(|dart| weights[self.room_of[dart]] = 0.0);
+        let mut shares = self.shares.clone();
+        embedding.face(*outer_dart).for_each(|dart| shares[self.room_of[dart]] = 0.0);
         let mut loads = vec![0.0; faces.count];
-        for (dart, (&face, &room)) in faces.of_dart.iter().zip(self.room_of).enumerate() {
-            if weights[room] > 0.0 {
-                loads[face] += weights[room] / embedding.around(dart).count() as f32;
-            }
+        for (&face, &room) in faces.of_dart.iter().zip(self.room_of) {
+            loads[face] += shares[room];
         }
         loads
     }
@@ -117,20 +118,23 @@ impl Core<'_> {
     /// The sum over the faces of load times pressure.
     fn strain(&self, drawing: &PlanarDrawing) -> f32 {
         let (loads, face_of) = (self.loads(drawing), &drawing.faces.of_dart);
-        let mut borders = Vec::with_capacity(face_of.len());
+        // Each inner face with its run in `beyond`, which has the face across each of its links.
+        let (mut faces, mut beyond) = (Vec::new(), Vec::with_capacity(face_of.len()));
         let mut is_seen = vec![false; drawing.faces.count];
         is_seen[face_of[drawing.outer_dart]] = true;
         for (first, &face) in face_of.iter().enumerate() {
             if !std::mem::replace(&mut is_seen[face], true) {
-                let beyond = drawing.embedding.face(first).map(|dart| (face, face_of[dart ^ 1]));
-                borders.extend(beyond.filter(|&(_, other)| other != face));
+                let (others, begin) =
+                    (drawing.embedding.face(first).map(|dart| face_of[dart ^ 1]), beyond.len());
+                beyond.extend(others.filter(|&other| other != face));
+                faces.extend((beyond.len() > begin).then_some((face, begin..beyond.len())));
             }
         }
         let mut pressures = vec![0.0; drawing.faces.count];
         for _ in 0..SWEEPS {
-            for border in borders.chunk_by(|a, b| a.0 == b.0) {
-                let around: f32 = border.iter().map(|&(_, other)| pressures[other]).sum();
-                pressures[border[0].0] = (loads[border[0].0] + around) / border.len() as f32;
+            for (face, run) in &faces {
+                let around: f32 = beyond[run.clone()].iter().map(|&other| pressures[other]).sum();
+                pressures[*face] = (loads[*face] + around) / run.len() as f32;
             }
         }
         loads.iter().zip(pressures).map(|(load, pressure)| load * pressure).sum()
@@ -138,7 +142,7 @@ impl Core<'_> {
 
     fn roles(&self, drawing: &PlanarDrawing) -> Vec<LoopRole> {
         let loads = self.loads(drawing);
-        let mut roles = vec![LoopRole::Free; self.weights.len()];
+        let mut roles = vec![LoopRole::Free; self.shares.len()];
         self.room_of.iter().for_each(|&room| roles[room] = LoopRole::Enclosed);
         for dart in drawing.embedding.face(drawing.outer_dart) {
             let is_loaded =

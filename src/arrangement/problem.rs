@@ -1,5 +1,9 @@
 //! A task made ready for the search, and the errors that show without one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use fixedbitset::FixedBitSet;
+
 use super::{
     ArrangementError, ArrangementTask, crossing_links,
     door::Pose,
@@ -19,7 +23,7 @@ pub struct PreparedTask<'a> {
     pub graph: Graph,
     pub branches: Branches,
     /// The prepared form of each of the task's shapes.
-    pub footprints: Vec<PreparedShape>,
+    pub footprints: Vec<&'a PreparedShape>,
     /// For each room, those of its shapes that have the doors for its links.
     pub choices: Vec<Vec<usize>>,
     /// Whether a corridor between doors of its own width keeps that width right up to them.
@@ -55,11 +59,7 @@ impl<'a> PreparedTask<'a> {
             (AxialGrid::new(task.grid), Graph::new(task.rooms.len(), task.links));
         let mut problem = Self {
             task: *task,
-            footprints: task
-                .shapes
-                .iter()
-                .map(|shape| PreparedShape::new(shape, &lattice))
-                .collect(),
+            footprints: task.shapes.iter().map(|shape| shape.prepared(&lattice)).collect(),
             choices: task.rooms.to_vec(),
             branches: graph.branches(),
             keeps_width: false,
@@ -90,11 +90,24 @@ impl<'a> PreparedTask<'a> {
     }
 
     fn drop_shapes_whose_doors_do_not_fit(&mut self) -> Result<(), ArrangementError> {
-        let fittings_of = |footprint: &PreparedShape| {
-            let groups = footprint.doorways.chunk_by(|a, b| a.fitting == b.fitting);
-            Vec::from_iter(groups.map(|group| group[0].fitting))
+        // A library has many shapes, but few different sets of fittings.
+        let (mut sets, mut numbers, mut own) = (Vec::new(), BTreeMap::new(), Vec::new());
+        let number_of = |footprint: &&PreparedShape| {
+            own.clear();
+            own.extend(footprint.doorways.iter().map(|doorway| doorway.fitting));
+            own.dedup();
+            numbers.get(&own).copied().unwrap_or_else(|| {
+                sets.push(own.clone());
+                *numbers.entry(own.clone()).or_insert(sets.len() - 1)
+            })
         };
-        let fittings = Vec::from_iter(self.footprints.iter().map(fittings_of));
+        let set_of = Vec::from_iter(self.footprints.iter().map(number_of));
+        let sets_among = |shapes: &Vec<usize>| {
+            let mut found = FixedBitSet::with_capacity(sets.len());
+            shapes.iter().for_each(|&shape| found.insert(set_of[shape]));
+            found
+        };
+        let mut left = Vec::from_iter(self.choices.iter().map(sets_among));
         let can_bend = self.task.corridors.1 >= 2;
         let fit = |a: Fitting, b: Fitting| {
             if can_bend { a.suits(b) } else { a.mirrors(b, &self.lattice) }
@@ -102,19 +115,17 @@ impl<'a> PreparedTask<'a> {
         for (link, &[a, b]) in self.task.links.iter().enumerate() {
             checkpoint();
             for (room, other) in [(a, b), (b, a)] {
-                let mut offered = Vec::new();
-                for &fitting in self.choices[other].iter().flat_map(|&shape| &fittings[shape]) {
-                    if !offered.contains(&fitting) {
-                        offered.push(fitting);
-                    }
-                }
-                self.choices[room].retain(|&shape| {
-                    fittings[shape].iter().any(|&a| offered.iter().any(|&b| fit(a, b)))
-                });
-                if self.choices[room].is_empty() {
+                let offered = BTreeSet::from_iter(left[other].ones().flat_map(|set| &sets[set]));
+                let fits =
+                    |&set: &usize| sets[set].iter().any(|&a| offered.iter().any(|&&b| fit(a, b)));
+                left[room] = left[room].ones().filter(fits).collect();
+                if left[room].is_clear() {
                     return Err(ArrangementError::NoFittingDoors { link });
                 }
             }
+        }
+        for (choices, left) in self.choices.iter_mut().zip(left) {
+            choices.retain(|&shape| left.contains(set_of[shape]));
         }
         Ok(())
     }

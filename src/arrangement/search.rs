@@ -110,7 +110,7 @@ fn search(
         let settled = Round::of(problem, round);
         let allotment = Allotment::draw(problem, thrifts.collect(), settled, rng)?;
         let footprints =
-            Vec::from_iter(allotment.shapes.iter().map(|&shape| &problem.footprints[shape]));
+            Vec::from_iter(allotment.shapes.iter().map(|&shape| problem.footprints[shape]));
         let area: f32 = footprints.iter().map(|footprint| footprint.area).sum();
         crowded_rounds += i32::from(area > CROWDED_FILL * open_area);
         let (gap, leeway) = (gap(&problem.task, round, rng), Leeway::draw(round, rng));

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use crate::{
     Error, ErrorKind,
+    engine::batch,
     engine::{Generator, Level, Numbers, Playhead, Series, Timeline},
     export::{Batch, ExportSubject, Format, Options},
     files::Overwrite,
@@ -48,7 +49,7 @@ pub fn run(request: &Generate, output: &mut dyn Write) -> Result<(), CommandErro
     let ended = progress::of_batch(
         total,
         noun,
-        request.jobs,
+        batch::jobs_for(&project, request.jobs),
         |index| job.generate(index),
         |index, result, bar| {
             let level = job.series.label(index);

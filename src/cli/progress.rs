@@ -26,7 +26,7 @@ const TICK: Duration = Duration::from_millis(400);
 pub fn of_batch<T: Send>(
     total: u64,
     noun: &str,
-    jobs: Option<u16>,
+    jobs: usize,
     work: impl Fn(u64) -> T + Sync,
     mut collect: impl FnMut(u64, T, &ProgressBar) -> Result<(), CommandError>,
 ) -> Result<(), CommandError> {

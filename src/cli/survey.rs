@@ -5,6 +5,7 @@ use std::io::Write;
 use crate::{
     Error, ErrorKind,
     engine::Numbers,
+    engine::batch,
     files::Overwrite,
     survey::{Report, Survey, Tally, summary},
 };
@@ -28,7 +29,7 @@ pub fn run(request: &args::SurveyArgs, output: &mut dyn Write) -> Result<(), Com
     progress::of_batch(
         survey.series.count(),
         survey.series.noun(),
-        request.jobs,
+        batch::jobs_for(&project, request.jobs),
         |index| survey.row(index),
         |_, row, _| {
             tally.add(&row);

@@ -6,12 +6,16 @@ use super::{
     Outcome, blame,
     floors_above::stairs_of,
     ground::Ground,
+    ledger::{Ledger, bound_for},
+    outcome::EarlyEnd,
+    stage::Setting,
     stage::{PassInputs, Stage},
 };
 use crate::{
     passes::{Keeping, Library, Stairs},
     progress,
     project::{Problems, Project, Requirement},
+    work,
 };
 
 const HISTORY_BYTES: usize = 256 << 20;
@@ -55,7 +59,7 @@ impl Generator {
     }
 
     pub(super) fn run_between(&mut self, project: &Project, stairs: Stairs) -> Outcome {
-        let problems = project.problems();
+        let problems = project.problems_unless_sound();
         unless_still_there(project, |project| {
             let ground = self.prepare(project, stairs);
             self.choose(project, &problems, &ground)
@@ -73,31 +77,50 @@ impl Generator {
 
     /// An attempt whose stairs do not line up is taken only if no other meets the requirements.
     fn choose(&mut self, project: &Project, problems: &Problems, ground: &Ground) -> Outcome {
-        let is_final = |outcome: &Outcome| {
-            outcome.unmet.is_none() && ground.stairs.line_up_in(&outcome.analysis.map)
-                || outcome.has_error()
-        };
-        let mut best = self.attempt(project, problems, ground, 0);
-        if is_final(&best) {
-            return best;
-        }
-        for number in 1..project.attempts {
-            let next = self.attempt(project, problems, ground, number);
-            if is_final(&next) || progress::is_stopping() {
-                return next;
-            } else if best.unmet.is_some() && next.unmet.is_none() {
-                best = next;
-            } else {
-                best.seen = best.seen.zip(best.measure(&next.analysis)).map(|(a, b)| a.joined(b));
+        work::within(bound_for(ground.blank.grid), || {
+            let (mut best, ledger) = (None::<Outcome>, &mut Ledger::default());
+            for number in 0.. {
+                let next = self.attempt(project, problems, ground, number, ledger);
+                let is_cut_short = next.early_end.is_some();
+                let is_final = next.unmet.is_none() && ground.stairs.line_up_in(&next.analysis.map)
+                    || next.has_error();
+                if is_final && (!is_cut_short || number == 0) || progress::is_stopping() {
+                    return next;
+                }
+                let is_last = number + 1 >= project.attempts;
+                let early_end = match work::is_spent() {
+                    true if is_cut_short || !is_last => {
+                        Some(EarlyEnd::Spent(ledger.account(ground.blank.grid)))
+                    }
+                    _ => (!is_last && is_hopeless(project, ground, &next))
+                        .then_some(EarlyEnd::Hopeless),
+                };
+                let best = match &mut best {
+                    Some(best) if is_cut_short => best,
+                    Some(best) if best.unmet.is_none() || next.unmet.is_some() => {
+                        best.seen =
+                            best.seen.zip(best.measure(&next.analysis)).map(|(a, b)| a.joined(b));
+                        best
+                    }
+                    best => best.insert(next),
+                };
+                (best.attempts_made, best.early_end) =
+                    (number + u32::from(!is_cut_short), early_end);
+                if is_last || best.early_end.is_some() {
+                    break;
+                }
             }
-        }
-        best
+            best.expect("an attempt was made")
+        })
     }
 
     /// One attempt, whether or not it meets the requirements.
     pub fn run_attempt(&mut self, project: &Project, number: u32) -> Outcome {
-        let ground = self.prepare(project, stairs_of(project));
-        self.attempt(project, &project.problems(), &ground, number)
+        let (ground, problems) =
+            (self.prepare(project, stairs_of(project)), project.problems_unless_sound());
+        work::within(bound_for(ground.blank.grid), || {
+            self.attempt(project, &problems, &ground, number, &mut Ledger::default())
+        })
     }
 
     /// Forgets the cache if anything but the stack has changed.
@@ -141,6 +164,7 @@ impl Generator {
         problems: &Problems,
         ground: &Ground,
         number: u32,
+        ledger: &mut Ledger,
     ) -> Outcome {
         let (Ground { blank, stairs, kept }, mut uncached) = (ground, Vec::new());
         let slot = number as usize;
@@ -151,16 +175,22 @@ impl Generator {
             (self.attempts.get_mut(slot).unwrap_or(&mut uncached), project.stack());
         stages.truncate(stack.len());
         let library = Library { stairs: *stairs, tiles: blank.tiles.all(), ..project.library() };
-        let settings = ground.settings(project, &stack, number);
+        let (settings, mut early_end) = (ground.settings(project, &stack, number), None);
         for (index, (entry, setting)) in stack.iter().zip(settings).enumerate() {
             let problem = problems.by_pass.get(index).and_then(|of_pass| of_pass.first());
             let (node, problem) = (entry.as_run(), problem.map(|problem| &problem.message));
-            let is_skipped = !entry.runs || entry.is_group() || problem.is_some();
+            let is_skipped =
+                !entry.runs || entry.is_group() || problem.is_some() || early_end.is_some();
             let is_same = |old: &Arc<Stage>| match is_skipped {
                 true => !old.has_run && old.node == node && old.error.as_ref() == problem,
                 false => old.has_run && old.node == node && old.setting == setting,
             };
-            if stages.get(index).is_some_and(is_same) {
+            if let Some(old) = stages
+                .get(index)
+                .filter(|old| is_same(old) && (is_skipped || work::can_afford(old.steps)))
+            {
+                work::spend(old.steps);
+                ledger.note(index, old);
                 continue;
             }
             stages.truncate(index);
@@ -190,12 +220,29 @@ impl Generator {
                 }
                 Stage { time: began.map(|it| it.elapsed()).unwrap_or_default(), ..stage }
             };
+            ledger.note(index, &stage);
+            let stage = if !is_skipped && work::is_spent() {
+                let account = ledger.account(blank.grid);
+                early_end = Some(EarlyEnd::Spent(account.clone()));
+                Stage::skipped(&node, before, stage.hazards, Some(account))
+            } else {
+                stage
+            };
             stages.push(Arc::new(stage));
         }
         let mut outcome = Outcome::new(project, blank.clone(), stages.clone(), number);
-        (outcome.kept, outcome.stairs) = (kept.clone(), *stairs);
+        (outcome.kept, outcome.stairs, outcome.early_end) = (kept.clone(), *stairs, early_end);
         outcome
     }
+}
+
+/// Whether no later attempt can do better than one that has failed: it would draw the same random numbers, or
+/// its plan could not fit either.
+fn is_hopeless(project: &Project, ground: &Ground, failed: &Outcome) -> bool {
+    let next = ground.settings(project, &project.stack(), failed.attempt + 1);
+    let repeats = |(stage, next): (&Arc<Stage>, Setting)| !stage.has_drawn || stage.setting == next;
+    failed.last_map().plan().is_some_and(|plan| plan.is_hopeless)
+        || failed.stages.iter().zip(next).all(repeats)
 }
 
 /// Generates a project's level. If a part was kept from that very level, and it still has that part, it stays

@@ -9,6 +9,7 @@ mod generator;
 mod ground;
 #[cfg(feature = "app")]
 pub mod keeping;
+mod ledger;
 mod level;
 mod level_parts;
 mod options;
@@ -25,7 +26,7 @@ pub use generator::Generator;
 pub use level::Level;
 pub use level_parts::{Element, RouteAction, RoutePoint, RouteStep};
 pub use options::{CancelToken, GenerateOptions};
-pub use outcome::Outcome;
+pub use outcome::{EarlyEnd, Outcome};
 pub use series::{Numbers, Series};
 pub use stage::Stage;
 #[cfg(feature = "probes")]

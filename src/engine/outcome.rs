@@ -16,6 +16,15 @@ use crate::{
     project::{Project, Requirement},
 };
 
+/// Why a generation that has not met its requirements makes no other attempt.
+#[derive(Clone, PartialEq)]
+pub enum EarlyEnd {
+    /// No other attempt could differ, or its plan could not fit either.
+    Hopeless,
+    /// The work met its bound. The text says where it went.
+    Spent(String),
+}
+
 pub struct Outcome {
     pub seed: u64,
     pub depth: u32,
@@ -29,6 +38,9 @@ pub struct Outcome {
     /// The number of this attempt, counted from 0.
     pub attempt: u32,
     pub attempts_allowed: u32,
+    /// How many attempts were made, and why no more were, if the project allows more.
+    pub attempts_made: u32,
+    pub early_end: Option<EarlyEnd>,
     pub analysis: Arc<Analysis>,
     /// The first requirement that does not hold.
     pub unmet: Option<Requirement>,
@@ -54,6 +66,8 @@ impl Outcome {
             depth: project.depth,
             is_floor: project.floors > 1,
             attempts_allowed: project.attempts,
+            attempts_made: attempt + 1,
+            early_end: None,
             unmet: None,
             pass_warnings: pass_warnings(&stages, &analysis, project.library()),
             analysis: Arc::new(analysis),
@@ -135,14 +149,24 @@ impl Outcome {
 
     /// An error unless every pass ran and every requirement holds.
     pub fn accept(&self) -> Result<(), Error> {
+        let unmet = |message: String| {
+            Err(Error::new(ErrorKind::Unmet, format!("{}: {message}", self.label())))
+        };
         match (self.deciding_fault(), &self.unmet) {
             (None, _) => Ok(()),
             (Some(fault), Some(requirement)) if !self.has_error() => {
-                let attempts = counted(self.attempts_allowed, "attempt");
-                let level = self.label();
-                let message = format!("{level}: {requirement} was not met in {attempts}: {fault}");
-                Err(Error::new(ErrorKind::Unmet, message))
+                let attempts = counted(self.attempts_made, "attempt");
+                unmet(match &self.early_end {
+                    None => format!("{requirement} was not met in {attempts}: {fault}"),
+                    Some(EarlyEnd::Hopeless) => {
+                        format!("{requirement} cannot be met by any attempt: {fault}")
+                    }
+                    Some(EarlyEnd::Spent(account)) => {
+                        format!("{requirement} was not met in {attempts}: {fault}; {account}")
+                    }
+                })
             }
+            _ if let Some(EarlyEnd::Spent(account)) = &self.early_end => unmet(account.clone()),
             (Some(fault), _) => Err(Error::invalid(fault.to_string())),
         }
     }

@@ -12,7 +12,11 @@ use crate::{
     progress::{OUR_BUG, catch_panic},
     project::Node,
     random::Stream,
+    work,
 };
+
+/// The steps of work that any pass is taken to need, besides those that it counts.
+const STEPS_PER_CELL: u64 = 4;
 
 /// One pass of one attempt: the pass's settings, and the map and the frames that it made.
 pub struct Stage {
@@ -32,6 +36,9 @@ pub struct Stage {
     pub shortfall: Option<String>,
     /// Why the pass did not run, or panicked. The map is then as it was before the pass.
     pub error: Option<String>,
+    /// Whether the pass drew a random number. If not, another seed would give the same.
+    pub has_drawn: bool,
+    pub steps: u64,
     /// Zero, unless the generator is timed.
     pub time: Duration,
 }
@@ -69,6 +76,8 @@ impl Stage {
             mask: None,
             shortfall: None,
             error,
+            has_drawn: false,
+            steps: 0,
             time,
         }
     }
@@ -79,6 +88,8 @@ impl Stage {
             rng: Stream::new(inputs.setting.stream_seed),
             library: inputs.library,
         };
+        let (bookmark, spent) = (cx.rng.bookmark(), work::spent());
+        work::spend(STEPS_PER_CELL * before.grid.area() as u64);
         let (mut mask, mut hazards) = (None, inputs.hazards.clone());
         let run = || {
             let kept = cx.library.keeping.level;
@@ -126,6 +137,8 @@ impl Stage {
             mask,
             shortfall,
             error: None,
+            has_drawn: cx.rng.bookmark() != bookmark,
+            steps: work::spent() - spent,
             time: Duration::ZERO,
         }
     }

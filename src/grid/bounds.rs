@@ -59,6 +59,15 @@ impl Bounds {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
+    /// The least bounds that contain both.
+    pub fn joined(self, other: Self) -> Self {
+        self.including(other.min).including(other.max)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.contains(other.nearest(self.min))
+    }
+
     /// The rectangle's cells, row by row.
     pub fn cells(self) -> Cells {
         Cells { bounds: self, next: self.min }

@@ -3,7 +3,7 @@
 use std::{
     any::Any,
     collections::BTreeSet,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 use rustc_hash::FxHashMap;
@@ -12,7 +12,10 @@ use super::{
     Body, Entity, EntityId, EntityKind, LaidOutRoom, MapElement, Moves, PerElement, PerEntity,
     PlacedPrefab, Plan, Role, Tile, TileId, TileSet, Workspace,
 };
-use crate::grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch};
+use crate::{
+    grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch},
+    progress::locked,
+};
 
 /// Whether a region is a room or a corridor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,6 +107,27 @@ impl PartialEq for DerivedCache {
     }
 }
 
+/// What a later module last worked out about a map or any edited copy of it, so that it need only redo the parts
+/// that differ.
+#[derive(Clone, Debug, Default)]
+pub struct Precedent(Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>);
+
+impl Precedent {
+    pub fn get<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        locked(&self.0).clone()?.downcast().ok()
+    }
+
+    pub fn set<T: Any + Send + Sync>(&self, latest: Arc<T>) {
+        *locked(&self.0) = Some(latest);
+    }
+}
+
+impl PartialEq for Precedent {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// Tiles, claims, fields and entities. A clone shares every part until one side changes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
@@ -119,6 +143,7 @@ pub struct Map {
     pub(super) protection: Option<Arc<Layer<Protection>>>,
     pub(super) plan: Option<Arc<Plan>>,
     pub(super) memo: DerivedCache,
+    pub precedent: Precedent,
     /// The cells that the running pass may change. Between passes this is the whole level.
     pub(super) workspace: Workspace,
 }
@@ -138,6 +163,7 @@ impl Map {
             protection: None,
             plan: None,
             memo: DerivedCache(Some(Arc::default())),
+            precedent: Precedent::default(),
             workspace: Workspace::whole(grid),
         }
     }
@@ -154,10 +180,14 @@ impl Map {
         kept.and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| Arc::new(derive()))
     }
 
-    /// A copy of the map with an empty cache for [`Self::derived`].
-    #[cfg(feature = "probes")]
+    /// A copy of the map for which nothing has been worked out.
+    #[cfg(any(test, feature = "probes"))]
     pub fn afresh(&self) -> Self {
-        Self { memo: DerivedCache(Some(Arc::default())), ..self.clone() }
+        Self {
+            memo: DerivedCache(Some(Arc::default())),
+            precedent: Precedent::default(),
+            ..self.clone()
+        }
     }
 
     pub fn cells(&self) -> &Layer<TileId> {

@@ -98,6 +98,10 @@ pub struct Plan {
     pub highlight: Highlight,
     /// Whether the highlight marks what kept the plan from being laid out.
     pub has_failed: bool,
+    /// Whether it failed as the plan of any other attempt would.
+    pub is_hopeless: bool,
+    /// The passes that wrote it give no plan with fewer rooms than this.
+    pub fewest_rooms: usize,
 }
 
 impl Plan {

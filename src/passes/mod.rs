@@ -48,7 +48,7 @@ pub use mask::Mask;
 #[cfg(feature = "app")]
 pub use prefabs::map_like;
 pub use prefabs::{
-    Home, HomedPrefab, Passages, Prefab, PrefabKind, PrefabPreview, Spawn, SpawnPoint,
+    Home, HomedPrefab, Passages, Prefab, PrefabKind, PrefabPreview, Records, Spawn, SpawnPoint,
     TEMPLATES_TEXT, spawn_point_problem,
 };
 pub use scope::{MASK, Prerequisite, Scope};

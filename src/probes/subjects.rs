@@ -5,11 +5,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+use rayon::prelude::*;
+
 pub use crate::random::Stream;
 use crate::{
     Error, Level, Project, Verdict,
     analysis::{Analysis, RoomGraph},
-    engine::{Generator, PassInputs, Stage, batch},
+    engine::{Generator, PassInputs, Stage, batch, keeping::Part},
     export::{FORMATS, Options},
     grid::{Cell, Search, Touch, distances},
     level::{Entity, Map, Recorder, RegionId, Role},
@@ -89,10 +91,26 @@ pub fn export(level: &Level, path: &std::path::Path) -> Result<(), Error> {
 pub fn generate_batch(project: &Project, seeds: u64, jobs: u16) -> Result<(), Error> {
     batch::run(
         0..seeds,
-        Some(jobs),
+        jobs.into(),
         |seed| Project { seed, ..project.clone() }.generate().map(drop),
         |_, level| level,
     )
+}
+
+/// The results of some work for each number below `count`, on every core.
+pub fn in_parallel<T: Send>(count: u64, work: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
+    (0..count as usize).into_par_iter().with_max_len(1).map(|it| work(it as u64)).collect()
+}
+
+pub fn text(project: &Project) -> String {
+    project.text()
+}
+
+pub fn with_rooms_kept(mut project: Project, count: usize) -> Project {
+    let level = Generator::plain().run(&project);
+    let rooms = level.analysis.rooms().room_ids().take(count).collect();
+    project.keep(&level, &Part::Regions(rooms)).unwrap();
+    project
 }
 
 /// Returns the moves from the start to the exit.

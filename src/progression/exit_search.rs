@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Model, Omissions, Reach, search::StateSearch, state_sets::Set};
+use super::{Model, Omissions, Reach, counting::Counter, search::StateSearch, state_sets::Set};
 
 /// All the questions together may examine this many times as many sets as one search may.
 const BOUNDS: u32 = 4;
@@ -27,6 +27,11 @@ impl ExitSearch {
             return Some(may_reach);
         }
         let (start, exit) = (model.start.as_ref()?, model.exit_place()?);
+        if let Some(doors) =
+            Counter::new(model, start, omissions, false).and_then(|it| it.doors_to_exit())
+        {
+            return Some(doors.is_some());
+        }
         let first = model.places.at(start.at)?;
         while self.bounds_left > 0 {
             let search = self.search.get_or_insert_with(|| StateSearch::new(model, first));

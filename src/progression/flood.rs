@@ -12,6 +12,7 @@ use crate::progress::checkpoint;
 /// every switch as they want it. No real player gets further, and in a
 /// [reversible](Model::is_reversible) level one does get this far. It also gives all that they hold.
 pub fn flood(model: &Model, start: &State, omissions: Omissions) -> (Vec<Arrival>, Inventory) {
+    crate::work::spend(2 * model.places.edges.len() as u64);
     let mut flood = Flood {
         model,
         omissions,

@@ -3,11 +3,13 @@
 //! [`Rules`] says what a player may do on a cell, and is all that the playtest needs. A [`Model`]
 //! merges the cells that play alike into the places of a small graph, whose edges take their
 //! conditions and effects from those rules. [`Reach`] searches that graph forward, and [`Safety`]
-//! backward. A [`Route`] and a [`Witness`] turn what they found back into actions.
+//! backward. A [`Route`] and a [`Witness`] turn what they found back into actions. Both
+//! search over sets of inventories, unless a flood or a count of small keys can answer.
 
 mod action;
 mod components;
 mod contact;
+mod counting;
 mod exit_search;
 mod fact;
 mod fixtures;
@@ -25,6 +27,7 @@ mod search;
 pub mod side_view;
 mod state_sets;
 mod trail;
+mod traps;
 mod verdict;
 mod walker;
 mod wide;
@@ -38,8 +41,9 @@ pub use obstructions::obstructions;
 pub use reach::Reach;
 pub use route::Route;
 pub use rules::Rules;
-pub use safety::{Safety, Traps};
+pub use safety::Safety;
 pub use side_view::{Flight, FlightPoint, Input};
+pub use traps::Traps;
 pub use verdict::{Fault, Verdict, unknown_because};
 pub use witness::Witness;
 

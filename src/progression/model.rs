@@ -1,14 +1,15 @@
 //! A level's progression, compiled and ready to be searched.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
     Fact, FactKind, Rules, State,
+    counting::Tables,
     places::{PlaceId, Places},
 };
 use crate::{
     grid::{Cell, RowRun},
-    level::{EntityKind, Map},
+    level::{Map, Role},
 };
 
 pub struct Model {
@@ -17,6 +18,7 @@ pub struct Model {
     /// Where play begins, or `None` if the level has no start.
     pub(super) start: Option<State>,
     pub(super) exit: Option<Cell>,
+    counting: OnceLock<Option<Tables>>,
 }
 
 /// What a player does without, to see what depends on it.
@@ -55,7 +57,7 @@ impl Model {
         let (start, exit) = (rules.map().start(), rules.map().exit());
         let start = start.map(|start| rules.new_player(start));
         let places = Places::of(&rules, [start.as_ref().map(|it| it.at), exit], regions, joins);
-        Arc::new(Self { rules, places, start, exit })
+        Arc::new(Self { rules, places, start, exit, counting: OnceLock::new() })
     }
 
     pub fn of(map: &Map) -> Arc<Self> {
@@ -65,7 +67,7 @@ impl Model {
     /// The model of a game that begins in some state, and ends on `exit`.
     pub fn between(rules: Rules, start: State, exit: Option<Cell>) -> Arc<Self> {
         let places = Places::of(&rules, [Some(start.at), exit], None, &[]);
-        Arc::new(Self { rules, places, start: Some(start), exit })
+        Arc::new(Self { rules, places, start: Some(start), exit, counting: OnceLock::new() })
     }
 
     /// The model with every move that some player might make, if this one has only the sure ones.
@@ -101,17 +103,29 @@ impl Model {
         })
     }
 
-    /// Whether every move can be undone, and whatever opens stays open without being asked. Then
-    /// the order of play does not matter, and one flood decides everything. A wide body may take a
-    /// key and end the level in one step, so that is never sure of it.
-    pub fn is_reversible(&self) -> bool {
-        let (rules, map) = (&self.rules, self.rules.map());
-        let is_simple = |fact| matches!(rules.kind(fact), FactKind::Opener | FactKind::Item);
-        let kinds = rules.fixtures.all.iter().map(|fixture| map.entities()[fixture.entity].kind());
-        !map.is_side_view()
+    fn has_role(&self, role: Role) -> bool {
+        self.rules.fixtures.all.iter().any(|it| self.rules.map().entities()[it.entity].role == role)
+    }
+
+    /// Whether nothing shuts again, and every move can be undone but for those through one-way doors. A wide body
+    /// may take a key and end the level in one step, so that is never sure of it.
+    fn only_opens(&self) -> bool {
+        let rules = &self.rules;
+        !rules.map().is_side_view()
             && rules.body.is_cell()
-            && rules.facts().all(is_simple)
-            && !kinds.into_iter().any(|kind| matches!(kind, EntityKind::OneWay | EntityKind::Exit))
+            && rules.facts().all(|fact| rules.kind(fact) != FactKind::ChannelOn)
+            && !self.has_role(Role::Exit)
             && self.start.as_ref().is_none_or(|start| rules.is_open(start.at, &start.inventory))
+    }
+
+    /// Whether every move can be undone, and whatever opens stays open without being asked. Then
+    /// the order of play does not matter, and one flood decides everything.
+    pub fn is_reversible(&self) -> bool {
+        let is_simple = |fact| matches!(self.rules.kind(fact), FactKind::Opener | FactKind::Item);
+        self.rules.facts().all(is_simple) && self.only_opens() && !self.has_role(Role::OneWay)
+    }
+
+    pub(super) fn counting_tables(&self) -> Option<&Tables> {
+        self.counting.get_or_init(|| self.only_opens().then(|| Tables::of(self))?).as_ref()
     }
 }

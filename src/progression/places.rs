@@ -3,6 +3,8 @@
 //! A *place* is a set of cells among which any player can move freely, and to no effect. An edge
 //! stands for the actions that lead from one place to another under one rule.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -22,6 +24,12 @@ pub type PlaceId = u32;
 /// The index of [`ActionRule::free`] among a graph's rules.
 pub const FREE: u32 = 0;
 
+/// The steps of work that a graph takes for each cell, and for each edge.
+const TOP_VIEW_STEPS: u64 = 1;
+const WIDE_BODY_STEPS: u64 = 6;
+const SIDE_VIEW_STEPS: u64 = 80;
+const EDGE_STEPS: u64 = 15;
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Edge {
     pub from: PlaceId,
@@ -32,7 +40,7 @@ pub struct Edge {
 
 pub struct Places {
     /// Each cell's place, or [`NO_PIECE`].
-    pub of_cell: Layer<PlaceId>,
+    of_cell: Arc<Layer<PlaceId>>,
     /// One cell of each place.
     pub cells: Vec<Cell>,
     pub rules: Vec<ActionRule>,
@@ -70,7 +78,30 @@ impl Places {
             builder.edges.extend([(a, b), (b, a)].map(|(from, to)| Edge { from, to, rule: FREE }));
         }
         builder.add_uses(&of_cell);
+        let per_cell = match rules.side_view() {
+            Some(_) => SIDE_VIEW_STEPS,
+            None if rules.body.is_cell() => TOP_VIEW_STEPS,
+            None => WIDE_BODY_STEPS,
+        };
+        crate::work::spend(
+            per_cell * of_cell.grid().area() as u64 + EDGE_STEPS * builder.edges.len() as u64,
+        );
         builder.finish(of_cell, cells)
+    }
+
+    /// The places of a body of one cell, with only some of their edges.
+    pub fn retaining(&self, keeps: impl Fn(Edge) -> bool) -> Self {
+        let edges = Vec::from_iter(self.edges.iter().copied().filter(|&edge| keeps(edge)));
+        let (of_cell, cells, rules) =
+            (self.of_cell.clone(), self.cells.clone(), self.rules.clone());
+        Self {
+            first_edges: first_edges(&edges, cells.len()),
+            of_cell,
+            cells,
+            rules,
+            edges,
+            ending: None,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -191,11 +222,16 @@ impl Builder<'_> {
             leaving.sort_unstable_by_key(|&edge| (turn(edge), edge.to, edge.rule));
         }
         edges.dedup();
-        let mut first_edges = vec![0; cells.len() + 1];
-        paced(&edges).for_each(|edge| first_edges[edge.from as usize + 1] += 1);
-        paced(0..cells.len()).for_each(|place| first_edges[place + 1] += first_edges[place]);
-        Places { of_cell, cells, rules, edges, first_edges, ending }
+        let first_edges = first_edges(&edges, cells.len());
+        Places { of_cell: of_cell.into(), cells, rules, edges, first_edges, ending }
     }
+}
+
+fn first_edges(edges: &[Edge], places: usize) -> Vec<u32> {
+    let mut first_edges = vec![0; places + 1];
+    paced(edges).for_each(|edge| first_edges[edge.from as usize + 1] += 1);
+    paced(0..places).for_each(|place| first_edges[place + 1] += first_edges[place]);
+    first_edges
 }
 
 /// The region of each cell, or [`NO_PIECE`].

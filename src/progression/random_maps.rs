@@ -33,6 +33,39 @@ pub fn random_side_view(seed: u64) -> Map {
     strewn(GridKind::Square, Moves::Platformer(physics), 0.2, stream)
 }
 
+/// A lattice of one-cell rooms with up to ten small locks between them, and about as many small keys. Most have no
+/// move that cannot be undone, so that their keys can be counted.
+pub fn random_lock_map(seed: u64) -> Map {
+    let stream = &mut Stream::new(seed);
+    let (across, down) = *stream.pick(&[(4, 3), (4, 4), (5, 3), (7, 2)]).unwrap();
+    let locks = 2 + stream.index(9);
+    let keys = (locks + 1).saturating_sub(stream.index(4));
+    let (mut rooms, mut ways) = (format!("@>{}", "s".repeat(keys)), "L".repeat(locks));
+    for (in_room, in_way) in [("a", "A"), ("", "S"), ("f", "~"), ("", "→"), ("", "⇐"), ("$", "")]
+    {
+        if stream.chance(0.2) {
+            (rooms, ways) = (rooms + in_room, ways + in_way);
+        }
+    }
+    let mut deal = |glyphs: String, count: usize, rest: &[char]| {
+        let mut glyphs = Vec::from_iter(glyphs.chars().take(count));
+        glyphs.resize_with(count, || *stream.pick(rest).unwrap());
+        stream.shuffle(&mut glyphs);
+        glyphs
+    };
+    let mut rooms = deal(rooms, across * down, &['.']);
+    let mut ways = deal(ways, 2 * across * down - across - down, &['.', '.', '#']);
+    let mut glyph = |x: usize, y: usize| match x % 2 + y % 2 {
+        0 => rooms.pop().unwrap(),
+        1 => ways.pop().unwrap(),
+        _ => '#',
+    };
+    let row = |y| String::from_iter((0..2 * across - 1).map(|x| glyph(x, y)));
+    let rows = Vec::from_iter((0..2 * down - 1).map(row));
+    let sketch = sketch_on(GridKind::Square, Moves::Four, &rows.join(" "));
+    with_variations(&sketch, if seed.is_multiple_of(3) { 1.0 } else { 0.0 }, stream)
+}
+
 fn strewn(kind: GridKind, moves: Moves, walls: f32, stream: &mut Stream) -> Map {
     let features =
         Vec::from_iter((0..1 + stream.below(5)).map(|_| *stream.pick(&FEATURES).unwrap()));
@@ -47,12 +80,14 @@ fn strewn(kind: GridKind, moves: Moves, walls: f32, stream: &mut Stream) -> Map 
     stream.shuffle(&mut glyphs);
     glyphs.extend(moves.physics().into_iter().flat_map(|_| ['#'; 10]));
     let rows = Vec::from_iter(glyphs.chunks(10).map(String::from_iter));
-    let sketch = sketch_on(kind, moves, &rows.join(" "));
+    with_variations(&sketch_on(kind, moves, &rows.join(" ")), 1.0, stream)
+}
 
-    // Some mechanisms get a second pool or channel, and some doors become parts of wide ones.
+/// Gives some mechanisms a second pool or channel, and makes some doors parts of wide ones.
+fn with_variations(sketch: &Map, share: f32, stream: &mut Stream) -> Map {
     let mut entities = sketch.entities().clone();
     for id in entities.keys() {
-        if stream.chance(0.15) {
+        if stream.chance(0.15 * share) {
             let second = format!("{}2", entities[id].group_name());
             entities[id].join(&second, &second);
         }
@@ -61,11 +96,12 @@ fn strewn(kind: GridKind, moves: Moves, walls: f32, stream: &mut Stream) -> Map 
                 && entities[other].role == entities[id].role
                 && entities[other].group == entities[id].group
         };
-        if let Some(other) = entities.keys().find(is_alike).filter(|_| stream.chance(0.25)) {
+        if let Some(other) = entities.keys().find(is_alike).filter(|_| stream.chance(0.25 * share))
+        {
             entities[id].door = entities[other].door;
         }
     }
-    let mut map = Recorder::scratch(&sketch);
+    let mut map = Recorder::scratch(sketch);
     map.set_entities(entities);
     map.finish().0
 }

@@ -2,8 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fixedbitset::FixedBitSet;
+
 use super::{
     Fact, Fault, Inventory, Model, Omissions, State,
+    counting::Counter,
     flood::flood,
     places::PlaceId,
     search::{StateSearch, States},
@@ -33,6 +36,8 @@ pub(super) struct Explored {
 pub(super) enum ReachMethod {
     /// A flood found it, which gained these facts if it began at all.
     Flooded(Option<Inventory>),
+    /// A count of the small keys found it.
+    Counted,
     Searched(Box<Explored>),
     /// The search met its bound. What it reached can be reached, and the rest is unknown.
     GaveUp,
@@ -53,7 +58,7 @@ impl Reach {
 
     pub fn in_model(model: &Arc<Model>, omissions: Omissions) -> Self {
         match &model.start {
-            Some(start) if !model.is_reversible() => Self::search(model, start, omissions),
+            Some(start) if !model.is_reversible() => Self::onward(model, start, omissions),
             _ => Self::at_most(model, omissions),
         }
     }
@@ -71,6 +76,32 @@ impl Reach {
 
     fn nowhere(model: &Arc<Model>) -> Self {
         Self::new(model, vec![Arrival::Never; model.places.count()], ReachMethod::Flooded(None))
+    }
+
+    /// Where a player gets to from some state.
+    pub(super) fn onward(model: &Arc<Model>, start: &State, omissions: Omissions) -> Self {
+        Self::count(model, start, omissions)
+            .unwrap_or_else(|| Self::search(model, start, omissions))
+    }
+
+    fn count(model: &Arc<Model>, start: &State, omissions: Omissions) -> Option<Self> {
+        let in_play = Counter::new(model, start, omissions, false)?;
+        let (mut arrivals, _) = flood(model, start, omissions);
+        for (arrival, less) in
+            [(Arrival::InPlay, Arrival::PastExit), (Arrival::PastExit, Arrival::Never)]
+        {
+            let mut wanted = FixedBitSet::with_capacity(arrivals.len());
+            wanted.extend((0..arrivals.len()).filter(|&place| arrivals[place] == arrival));
+            let has_exit =
+                model.exit_place().is_some_and(|it| arrivals[it as usize] == Arrival::InPlay);
+            let missed = match arrival {
+                Arrival::InPlay => in_play.cover(wanted)?.missed,
+                _ if wanted.is_clear() || !has_exit => wanted,
+                _ => Counter::new(model, start, omissions, true)?.cover(wanted)?.missed,
+            };
+            missed.ones().for_each(|place| arrivals[place] = less);
+        }
+        Some(Self::new(model, arrivals, ReachMethod::Counted))
     }
 
     pub(super) fn search(model: &Arc<Model>, start: &State, omissions: Omissions) -> Self {

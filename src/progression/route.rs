@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{
-    Action, Fact, FactKind, Model, Move, Omissions, Reach, Rules, State, guide,
+    Action, Fact, FactKind, Model, Move, Omissions, Reach, Rules, State,
+    counting::Counter,
+    guide,
     reach::{Explored, ReachMethod},
     state_sets::{Combination::Intersection, Set},
     trail::Trail,
@@ -13,6 +15,7 @@ use crate::{
     grid::Cell,
     level::{EntityId, Map},
 };
+use std::sync::Arc;
 
 /// A way through a level that fetches what it needs, the nearest first.
 #[derive(Debug)]
@@ -29,6 +32,7 @@ impl Route {
         let (start, exit) = (model.start.as_ref()?, model.exit.filter(|_| reach.has_exit())?);
         let actions = match &reach.method {
             ReachMethod::Flooded(_) => fetch_keys_and_leave(model, start, exit)?,
+            ReachMethod::Counted => spend_small_keys(model, start)?,
             ReachMethod::Searched(explored) => follow_search(explored, start)?,
             ReachMethod::GaveUp => return None,
         };
@@ -116,6 +120,22 @@ fn needed_facts(rules: &Rules, start: &State, exit: Cell) -> BTreeMap<Fact, Cell
         }
     }
     needed
+}
+
+/// The route through a level whose small keys were counted. A search of all inventories finds the one that
+/// takes the fewest things, where there are few enough for that to be quick.
+fn spend_small_keys(model: &Arc<Model>, start: &State) -> Option<Vec<Action>> {
+    const MOST_SEARCHED_FACTS: usize = 64;
+    if model.rules.facts().len() <= MOST_SEARCHED_FACTS
+        && let ReachMethod::Searched(explored) =
+            Reach::search(model, start, Omissions::default()).method
+        && let Some(actions) = follow_search(&explored, start)
+    {
+        return Some(actions);
+    }
+    let doors = |facts| Counter::new(model, start, Omissions::of(facts), false)?.doors_to_exit()?;
+    let secrets = model.rules.secrets();
+    Counter::actions(model, start, &doors(&secrets).or_else(|| doors(&[]))?, true)
 }
 
 /// The route through a level that had to be searched.

@@ -37,7 +37,7 @@ pub struct Rules {
     /// The cell whose touch ends a flight in a side view.
     pub(super) exit: Option<Cell>,
     /// The flights of a side view, which depend on the terrain.
-    compiled: Arc<OnceLock<Compiled>>,
+    compiled: Arc<OnceLock<Arc<Compiled>>>,
     /// Whether the moves include those that [need luck](Condition::needs_luck).
     has_luck: bool,
 }
@@ -163,6 +163,11 @@ impl Rules {
 
     pub fn kind(&self, fact: Fact) -> FactKind {
         self.fixtures.facts[fact.0].0
+    }
+
+    /// The fact of each secret door, in order.
+    pub(super) fn secrets(&self) -> Vec<Fact> {
+        self.facts().filter(|&fact| self.kind(fact) == FactKind::SecretFound).collect()
     }
 
     /// The first entity that can make a fact true, if the level has one.

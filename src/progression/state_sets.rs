@@ -9,6 +9,7 @@ use crate::progress::checkpoint;
 
 /// How many sets of states one search may examine. That takes a few tenths of a second.
 pub const MOST_EXAMINED: u32 = 4_000_000;
+const STEPS_PER_SET: u64 = 6;
 
 /// A set of inventories. Within one [`StateSets`], equal sets have equal handles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,6 +103,7 @@ impl StateSets {
     ) -> Set {
         self.examined += 1;
         if self.examined.is_multiple_of(1024) {
+            crate::work::spend(1024 * STEPS_PER_SET);
             checkpoint();
         }
         if branches[0] == branches[1] {

@@ -2,7 +2,11 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::{random_maps::random_map, reference::truth, *};
+use super::{
+    random_maps::{random_lock_map, random_map},
+    reference::truth,
+    *,
+};
 use crate::{
     grid::Cell,
     level::{
@@ -90,6 +94,46 @@ fn the_verdict_the_traps_and_the_witness_are_those_of_a_slow_search() {
         let count = kinds.iter().filter(|&&other| other == kind).count() as u64;
         assert!(count > maps / 200, "only {count} maps of the kind {kind:?}");
     }
+}
+
+#[test]
+fn levels_with_up_to_ten_small_locks_have_the_verdict_of_a_slow_search() {
+    let maps = std::env::var("RANDOM_MAPS").map_or(6000_u64, |count| count.parse().unwrap()) / 4;
+    let kinds = (0..maps).into_par_iter().filter_map(|seed| {
+        let map = random_lock_map(seed);
+        let locks = map.entities().iter().filter(|it| it.role == Role::SmallLock).count();
+        Some((locks > 7, compare(seed, &map)?))
+    });
+    let kinds = kinds.collect::<Vec<_>>();
+    assert!(kinds.len() as u64 > maps * 9 / 10, "the slow search finished only {}", kinds.len());
+    for verdict in [(true, true), (true, false), (false, false)] {
+        let count = kinds.iter().filter(|&&kind| kind == (true, verdict)).count() as u64;
+        assert!(count > maps / 200, "only {count} maps with many locks are {verdict:?}");
+    }
+}
+
+/// A corridor with `count` small locks. Before each are its key, and a locked side room that may hold another.
+fn corridor_of_vaults(count: usize, empty_vault: Option<usize>) -> Map {
+    let vault = |index| if Some(index) == empty_vault { "#$#" } else { "#s#" };
+    let vaults = String::from_iter((0..count).map(vault));
+    let [doors, corridor] = ["#L#", "s.L"].map(|section| section.repeat(count));
+    sketch(&format!("#{vaults}# #{doors}# @{corridor}>"))
+}
+
+#[test]
+fn a_hundred_small_locks_are_decided_with_a_route_and_a_way_to_get_stuck() {
+    let sound = corridor_of_vaults(50, None);
+    assert_eq!(verdict(&sound), SAFE);
+    let route = Route::of(&Reach::of(&sound)).unwrap();
+    assert_eq!((route.moves().count(), route.events.len()), (151, 100));
+
+    let risky = corridor_of_vaults(50, Some(40));
+    let reach = Reach::of(&risky);
+    let safety = Safety::of(&reach);
+    assert_eq!((reach.has_exit(), safety.never_stuck()), (true, Some(false)));
+    let witness = Witness::find(&reach, safety.traps().unwrap()).unwrap();
+    assert_eq!(witness.end.at, Cell::new(122, 2));
+    assert!(!witness.reach.has_exit());
 }
 
 #[test]

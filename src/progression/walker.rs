@@ -96,7 +96,7 @@ impl<'a> Walker<'a> {
         self.trail.moves_to(cell).into_iter().for_each(|step| self.take(Action::Move(step)));
     }
 
-    fn take(&mut self, action: Action) {
+    pub fn take(&mut self, action: Action) {
         self.model.rules.step(&mut self.state, action);
         self.actions.push(action);
     }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
-    Action, FactKind, Inventory, Model, Omissions, Reach, State, Traps, guide, trail::Agenda,
-};
+use super::{Action, Inventory, Model, Omissions, Reach, State, Traps, trail::Agenda};
 use crate::grid::Cell;
 
 /// How many states are tried for the very shortest way. Past that, a way with no needless flip of a
 /// switch will do.
 const MOST_STATES: usize = 300_000;
+/// The same for a level whose keys were counted. It has so many states that the search ends soon or never.
+const MOST_COUNTED_STATES: usize = 50_000;
 
 pub struct Witness {
     /// The actions from the start. Only the last leaves the player stuck.
@@ -30,10 +30,10 @@ impl Witness {
     pub fn find(reach: &Reach, traps: &Traps) -> Option<Self> {
         let (model, start) = (&reach.model, reach.model.start.as_ref()?);
         // A way by sure moves is the better evidence, since anyone can take it.
-        let with_luck = Some(&traps.search.model).filter(|&it| !Arc::ptr_eq(it, model));
+        let with_luck = Some(traps.model()).filter(|&it| !Arc::ptr_eq(it, model));
         let mut actions = shortest_way(model, start, traps)
             .or_else(|| shortest_way(with_luck?, start, traps))
-            .or_else(|| guide::lead(traps.search.fork(), start, &traps.stuck, &traps.in_play))?;
+            .or_else(|| traps.way_in(start))?;
         let mut end = start.clone();
         let taken = actions.iter().take_while(|&&action| {
             let is_free = !traps.is_stuck(end.at, &end.inventory);
@@ -41,11 +41,10 @@ impl Witness {
         });
         actions.truncate(taken.count());
 
-        let is_secret = |&fact: &_| model.rules.kind(fact) == FactKind::SecretFound;
-        let secrets = Vec::from_iter(model.rules.facts().filter(is_secret));
+        let secrets = model.rules.secrets();
         let onward =
             with_luck.map(|_| Model::between(model.rules.clone(), end.clone(), model.exit));
-        let reach = Reach::search(onward.as_ref().unwrap_or(model), &end, Omissions::of(&secrets));
+        let reach = Reach::onward(onward.as_ref().unwrap_or(model), &end, Omissions::of(&secrets));
         let obstacle = reach.obstacle_before(model.exit?);
         Some(Self { actions, end, obstacle, reach })
     }
@@ -62,8 +61,9 @@ fn shortest_way(model: &Model, start: &State, traps: &Traps) -> Option<Vec<Actio
     let mut states = vec![((start.at, 0), None::<(usize, Action)>)];
     // The index of a state to go on from, and a jump from it if that now comes down.
     let (mut options, mut agenda) = (Vec::new(), Agenda::of((0, None)));
+    let most = if matches!(traps, Traps::Counted(_)) { MOST_COUNTED_STATES } else { MOST_STATES };
     loop {
-        let (current, landing) = agenda.pop().filter(|_| states.len() <= MOST_STATES)?;
+        let (current, landing) = agenda.pop().filter(|_| states.len() <= most)?;
         let ((at, held), _) = states[current];
         if landing.is_some() {
             options.extend(landing);

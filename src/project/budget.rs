@@ -47,6 +47,11 @@ impl Project {
             + cells * working
     }
 
+    /// How many of the project's levels fit into the budget at once.
+    pub(crate) fn most_jobs(&self) -> usize {
+        ((BUDGET_GB << 30) / self.bytes_needed().max(1)).max(1) as usize
+    }
+
     /// A problem if the project may need more memory than the budget. The project's values must be
     /// within their ranges.
     pub(super) fn budget_problem(&self) -> Option<Problem> {

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::{Entry, MOST_PASSES, Project, Requirement, prefab_check::repeated_names};
 use crate::{
-    Error,
     grid::{Grid, GridKind},
     level::{EntityKind, Role, Tile, TileSet},
     params::{
@@ -125,15 +124,6 @@ impl Project {
             problems.located.extend(found.iter().map(|it| stack.locate(index, it.clone())));
         }
         problems
-    }
-
-    /// Checks a project that may have changed since it was read.
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        let mut problems = self.limit_problems();
-        if problems.is_empty() {
-            problems = self.problems().all();
-        }
-        problems.first().map_or(Ok(()), |problem| Err(Error::invalid(self.describe(problem))))
     }
 
     /// The scope that the pass at `index` sees: what the project and the enabled passes above it

@@ -23,6 +23,7 @@ mod requirement;
 pub mod samples;
 mod save;
 mod set;
+mod soundness;
 mod stack;
 #[cfg(feature = "app")]
 mod stack_edits;

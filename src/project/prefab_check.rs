@@ -8,7 +8,7 @@ use crate::{
         Problem,
         Step::{Field, Item},
     },
-    passes::{HomedPrefab, Scope, spawn_point_problem},
+    passes::{HomedPrefab, Records, Scope, spawn_point_problem},
 };
 
 impl Project {
@@ -23,14 +23,26 @@ impl Project {
             return problems;
         }
         let level = self.blank_map_of((1, 1));
+        let records = Records::of(library, &level);
+        let problems_of = |entry: HomedPrefab| {
+            let record = records.about(entry, library);
+            if record.is_sound.get().is_some() {
+                return Vec::new();
+            }
+            let found = entry.problems(library, &level);
+            if found.is_empty() {
+                _ = record.is_sound.set(());
+            }
+            found
+        };
         for (index, prefab) in self.prefabs.iter().enumerate() {
-            let found = HomedPrefab { prefab, home: library.home() }.problems(library, &level);
+            let found = problems_of(HomedPrefab { prefab, home: library.home() });
             problems.extend(found.into_iter().map(|it| it.under(&[Field("prefabs"), Item(index)])));
         }
         problems.extend(repeated_names("prefabs", self.prefabs.iter().map(|it| &it.name)));
         for (index, include) in self.include.iter().enumerate() {
             let Ok(file) = include.file() else { continue };
-            let found = HomedPrefab::all_in(file).flat_map(|it| it.problems(library, &level));
+            let found = HomedPrefab::all_in(file).flat_map(problems_of);
             let in_file = |it: Problem| {
                 Problem::new([Field("include"), Item(index)], it.message).about(&include.path)
             };

@@ -110,7 +110,7 @@ impl Survey {
         let (deciding_fault, verdict) = (outcome.deciding_fault(), level.verdict());
         let is_ok = deciding_fault.is_none();
         let attempts =
-            if outcome.unmet.is_some() { self.project.attempts } else { outcome.attempt + 1 };
+            if outcome.unmet.is_some() { outcome.attempts_made } else { outcome.attempt + 1 };
         let verdict_fault = if is_ok { VerdictFault::of(verdict) } else { None };
         LevelRow {
             seed,

@@ -4,7 +4,7 @@ use crate::{
     analysis::Metric,
     app::look::theme,
     app::look::widgets::with_quotes,
-    engine::{AttemptFault, Culprit, Harm, Outcome},
+    engine::{AttemptFault, Culprit, EarlyEnd, Harm, Outcome},
     params::{
         Span,
         words::{capitalised, counted},
@@ -76,9 +76,13 @@ impl VerdictText {
             Some(_) if is_held => {
                 " Other attempts will be tried when you put the tool down.".into()
             }
-            Some(_) => {
-                format!(" None of {} did better.", counted(outcome.attempts_allowed, "attempt"))
-            }
+            Some(_) => match &outcome.early_end {
+                None => {
+                    format!(" None of {} did better.", counted(outcome.attempts_made, "attempt"))
+                }
+                Some(EarlyEnd::Hopeless) => " No other attempt could do better.".into(),
+                Some(EarlyEnd::Spent(account)) => format!(" {}.", capitalised(account)),
+            },
             None => String::new(),
         };
         let grade = if outcome.unmet.is_some() { Grade::Bad } else { Grade::Warning };

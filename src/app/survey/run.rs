@@ -59,6 +59,7 @@ impl SurveyRun {
     ) {
         let ((sender, rows), progress) = (mpsc::channel(), Arc::<Progress>::default());
         let (series, ctx) = (self.survey.series.clone(), ctx.clone());
+        let jobs = batch::jobs_for(&self.survey.project, None);
         let rest = self.rows.len() as u64..series.count();
         (self.bug, self.work) = (None, Some(RunningSurvey { rows, progress: progress.clone() }));
         thread::spawn(move || {
@@ -68,7 +69,7 @@ impl SurveyRun {
             };
             batch::run(
                 rest,
-                None,
+                jobs,
                 |index| progress.watch(|| measure(index)),
                 |_, row| {
                     ctx.request_repaint_after_secs(REFRESH);

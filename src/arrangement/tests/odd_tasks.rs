@@ -44,7 +44,11 @@ fn extreme_values_do_not_panic() {
         |case| case.limits = vec![0],
         |case| case.shapes[0].weight = f32::MAX,
         |case| case.shapes[0].weight = f32::MIN_POSITIVE,
-        |case| case.shapes[0].sites[0].cells = vec![Axial::new(0, 0)],
+        |case| {
+            let mut sites = case.shapes[0].sites.clone();
+            sites[0].cells = vec![Axial::new(0, 0)];
+            case.shapes[0] = case.shapes[0].with_sites(sites);
+        },
     ];
     for change in changes {
         let mut case = Case::new(Grid::square((60, 60)), &shapes::isaac(), &[[0, 1]], (0, 9));

@@ -16,7 +16,9 @@ fn walled(grid: Grid, floor: impl IntoIterator<Item = Axial>, prefab: usize) -> 
     let near = inside.iter().flat_map(|&cell| grid.around(grid.cell_of(cell), Touch::Corners));
     let outline = &BTreeSet::from_iter(near.map(|cell| grid.axial(cell))) - &inside;
     let [inside, outline] = [inside, outline].map(Vec::from_iter);
-    Shape { inside, outline, sites: Vec::new(), weight: 1.0, prefab }
+    let mut shape = Shape::new(inside, outline, Vec::new());
+    shape.prefab = prefab;
+    shape
 }
 
 /// The floor of a room whose walls run along these coordinates.
@@ -34,7 +36,7 @@ pub fn site(cells: &[(i32, i32)], kind: u32) -> ShapeSite {
 
 /// A rectangle of this size, walls included.
 pub fn rectangle((width, height): (i32, i32), sites: &[ShapeSite], prefab: usize) -> Shape {
-    Shape { sites: sites.to_vec(), ..walled(SQUARE, floor([0, 0, width - 1, height - 1]), prefab) }
+    walled(SQUARE, floor([0, 0, width - 1, height - 1]), prefab).with_sites(sites.to_vec())
 }
 
 /// A site on each cell of a square room's wall that is at least two cells from a corner.
@@ -65,13 +67,15 @@ fn oriented(grid: Grid, shapes: impl IntoIterator<Item = Shape>) -> Vec<Shape> {
             let mut sites = Vec::from_iter(sites);
             sites.sort_by_key(|site| site.cells[0]);
             let (inside, outline) = (moved(&shape.inside), moved(&shape.outline));
-            let turned = Shape { inside, outline, sites, ..shape };
-            if !distinct.contains(&turned) {
+            let mut turned = Shape::new(inside, outline, sites);
+            turned.prefab = shape.prefab;
+            if !distinct.iter().any(|other| turned.has_cells_of(other)) {
                 distinct.push(turned);
             }
         }
         let weight = shape.weight / distinct.len() as f32;
-        all.extend(distinct.into_iter().map(|shape| Shape { weight, ..shape }));
+        distinct.iter_mut().for_each(|shape| shape.weight = weight);
+        all.extend(distinct);
     }
     all
 }
@@ -88,7 +92,7 @@ pub fn edgar() -> Vec<Shape> {
     ];
     let shapes = unions.into_iter().enumerate().map(|(prefab, rectangles)| {
         let shape = walled(SQUARE, rectangles.iter().copied().flat_map(floor), prefab);
-        Shape { sites: sites_along_walls(&shape), ..shape }
+        shape.with_sites(sites_along_walls(&shape))
     });
     oriented(SQUARE, shapes)
 }
@@ -107,20 +111,21 @@ pub fn unturned() -> Vec<Shape> {
         let cut = &corners[..if bottom > 6 && right > 6 { [0, 1, 4][prefab % 3] } else { 0 }];
         let is_kept =
             |cell: &Axial| cut.iter().all(|(q, r)| (cell.q - q).abs().max((cell.r - r).abs()) > 2);
-        let mut shape = walled(SQUARE, floor([0, 0, right, bottom]).filter(is_kept), prefab);
+        let shape = walled(SQUARE, floor([0, 0, right, bottom]).filter(is_kept), prefab);
         let mut spots = sites_along_walls(&shape);
         rng.shuffle(&mut spots);
         if prefab % 2 == 0 {
             spots.sort_by_key(|site| site.cells[0].q != right / 2 && site.cells[0].r != bottom / 2);
         }
         let count = [3, 4, 3, 4, 5, 4, 6, 3, 4, 8][prefab % 10];
+        let mut sites = Vec::new();
         for spot in spots {
             let is_apart = |site: &ShapeSite| (site.cells[0] - spot.cells[0]).hex_length() > 3;
-            if shape.sites.len() < count && shape.sites.iter().all(is_apart) {
-                shape.sites.push(spot);
+            if sites.len() < count && sites.iter().all(is_apart) {
+                sites.push(spot);
             }
         }
-        shape
+        shape.with_sites(sites)
     }))
 }
 
@@ -156,7 +161,7 @@ pub fn hexes(kind: GridKind) -> Vec<Shape> {
             kind: 0,
             refuses: Vec::new(),
         });
-        Shape { sites: sites.collect(), ..shape }
+        shape.with_sites(sites.collect())
     });
     oriented(grid, shapes)
 }
@@ -168,14 +173,14 @@ pub fn blob(grid: Grid, prefab: usize, rng: &mut Stream) -> Shape {
     for _ in 0..rng.index(80) {
         floor.push(step(floor[rng.index(floor.len())], rng.index(grid.sides())));
     }
-    let mut shape = walled(grid, floor, prefab);
+    let (shape, mut sites) = (walled(grid, floor, prefab), Vec::new());
     for &first in &shape.outline {
         let (side, width) = (rng.index(grid.sides()), 1 + rng.index(3));
         let row = std::iter::successors(Some(first), |&cell| Some(step(cell, side)));
         let cells = Vec::from_iter(row.take(width));
         if cells.iter().all(|cell| shape.outline.contains(cell)) {
-            shape.sites.push(ShapeSite { cells, kind: 0, refuses: Vec::new() });
+            sites.push(ShapeSite { cells, kind: 0, refuses: Vec::new() });
         }
     }
-    shape
+    shape.with_sites(sites)
 }

@@ -142,7 +142,10 @@ fn an_unmet_requirement_names_itself_and_the_pass() {
         (id: "cut", pass: Drawing(rows: ["  #"])), (id: "late", pass: Drawing(rows: [" ."]))]"##;
     let error = project(&format!("{stack}, require: [Solvable]")).generate().unwrap_err();
     let cause = "the exit cannot be reached; pass `cut` (Drawing) broke the way";
-    assert_eq!(error.to_string(), format!("seed 0: Solvable was not met in 20 attempts: {cause}"));
+    assert_eq!(
+        error.to_string(),
+        format!("seed 0: Solvable cannot be met by any attempt: {cause}")
+    );
     assert_eq!(error.kind(), ErrorKind::Unmet);
     assert_eq!(project(stack).generate().unwrap().warnings(), [format!("not solvable: {cause}")]);
 }
@@ -187,7 +190,7 @@ fn a_program_that_cannot_unwind_stops_after_the_running_pass() {
     let run = || ended = Some(Generator::plain().run(&project));
     assert!(progress.watch(run).is_none());
     let ended = ended.unwrap();
-    assert_eq!((ended.attempt, ended.stages.len(), progress.position()), (1, 0, (1, 0)));
+    assert_eq!((ended.attempt, ended.stages.len(), progress.position()), (0, 1, (0, 1)));
 }
 
 #[test]

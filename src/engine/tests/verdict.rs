@@ -55,7 +55,7 @@ fn a_drop_past_a_key_is_a_trap_for_those_without_it() {
     let required = drawn("moves: Platformer(), require: [NeverStuck],", rows, things, "");
     assert_eq!(
         refusal(&required),
-        format!("seed 0: NeverStuck was not met in 20 attempts: {cause}")
+        format!("seed 0: NeverStuck cannot be met by any attempt: {cause}")
     );
 }
 
@@ -78,7 +78,9 @@ fn the_bound_gives_unknown_which_meets_no_requirement() {
     let niche = |x: usize| {
         format!("(what: {:?}, at: ({}, 0)),", ["small_key", "small_lock"][x % 2], 2 * x + 1)
     };
-    let things = format!("entities: [{}]", String::from_iter((0..1500).map(niche)));
+    // Keys cannot be counted where a move cannot be undone.
+    let one_way = r#"(what: "one_way", at: (3000, 1), heading: Right),"#;
+    let things = format!("entities: [{one_way}{}]", String::from_iter((0..1500).map(niche)));
     let rows = format!("{} @{}>", "#".repeat(3002), ".".repeat(3000));
     let level = drawn("", &rows, &things, "").generate().unwrap();
     assert_eq!(level.verdict(), Verdict { solvable: None, never_stuck: None });
@@ -172,7 +174,7 @@ fn a_way_round_a_lock_is_a_shortfall_that_names_both_passes() {
     assert_eq!(warnings(&drawn("", "@...> #####", things, &dig(".."))), [""; 0]);
     assert_eq!(
         refusal(&drawn("require: [Complete],", "@...> #####", things, &dig("..."))),
-        "seed 0: Complete was not met in 20 attempts: pass `dig` (Drawing): it opened a way round \
+        "seed 0: Complete cannot be met by any attempt: pass `dig` (Drawing): it opened a way round \
          the red door at (2, 0), which pass `drawn` (Drawing) placed"
     );
 }

@@ -81,7 +81,9 @@ impl<'a> Matcher<'a> {
     }
 
     fn is_exhausted(&self) -> bool {
-        self.steps > MOST_STEPS || self.facts.searches.get() > MOST_SEARCHES
+        self.steps > MOST_STEPS
+            || self.facts.searches.get() > MOST_SEARCHES
+            || crate::work::is_spent()
     }
 
     fn extend(

@@ -52,10 +52,10 @@ fn place_one(cx: &mut Cx, definition: &Definition, is_first: bool) -> Result<(),
     let mut refusals = Vec::new();
     while refusals.len() < MOST_TRIALS {
         let batch = matcher.next_batch();
-        if batch.is_empty() {
+        if batch.is_empty() || crate::work::is_spent() {
             break;
         }
-        for rooms in batch {
+        for rooms in batch.into_iter().take_while(|_| !crate::work::is_spent()) {
             checkpoint();
             match try_match(cx, definition, &facts, &matcher, &rooms) {
                 Err(RefusedRoom { is_final: true, cause, .. }) => return Err(cause),

@@ -20,6 +20,8 @@ use crate::{
 
 /// A search that meets its bound takes about as long as this many that do not.
 const SEARCHES_PER_BOUND: u32 = 50;
+/// The steps of work that it takes to weigh one region for an element.
+const STEPS_PER_REGION: u64 = 150;
 
 pub struct RoomFacts {
     pub map: Map,
@@ -57,6 +59,7 @@ impl RoomFacts {
             rules.block(map.entities()[id].cell);
         }
         let (rooms, reachability) = (RoomGraph::of(map), Reachability::of(rules));
+        crate::work::spend(map.grid.area() as u64 + STEPS_PER_REGION * rooms.regions.len() as u64);
         let mut is_used = rooms.per_region(false);
         let taken = map.elements().iter().flat_map(|element| &element.rooms);
         for id in

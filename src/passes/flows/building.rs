@@ -75,7 +75,7 @@ pub fn build(
             rolling(cx, (before, 0), |cx| instance.build(cx, &doors, tags.collect()));
         rooms.push(built);
         tile_rolls.push(roll);
-        let prefab = &stock.blueprint(at.shape).prefab.name;
+        let prefab = &stock.prefab(at.shape).name;
         cx.map
             .frame(|_| format!("Build `{}` from “{prefab}”, and roll its spawn points", room.name));
     }

@@ -47,8 +47,19 @@ pub struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    pub fn new(library: Library<'a>, generated: &'a Generated, usual: &'a str) -> Self {
-        Self { stock: Stock::default(), library, generated, usual, known: BTreeMap::new() }
+    pub fn new(
+        library: Library<'a>,
+        generated: &'a Generated,
+        usual: &'a str,
+        level: &Map,
+    ) -> Self {
+        Self {
+            stock: Stock::new(library, level),
+            library,
+            generated,
+            usual,
+            known: BTreeMap::new(),
+        }
     }
 
     /// The indices in the stock of the shapes that meet a room's demand, of the prefabs that it has `named`.
@@ -70,10 +81,11 @@ impl<'a> Candidates<'a> {
         let Self { library, generated, .. } = *self;
         let wanted = if named.is_empty() { self.usual } else { named };
         let mut entries = library.prefabs_for(PrefabKind::Room, wanted);
-        let is_built_in = |entry: &HomedPrefab| {
-            library.own_prefabs().all(|own| !std::ptr::eq(own.prefab, entry.prefab))
+        // They are all the project's own, or all built in.
+        let is_own = |entry: &HomedPrefab| {
+            library.own_prefabs().any(|own| std::ptr::eq(own.prefab, entry.prefab))
         };
-        let are_built_in = entries.iter().all(is_built_in);
+        let are_built_in = !entries.first().is_some_and(is_own);
         // The built-in rooms of a side view have doors of one cell.
         if entries.is_empty() || are_built_in && level.is_side_view() && door_size(level) > 1 {
             entries = homed(&generated.plain);
@@ -83,7 +95,7 @@ impl<'a> Candidates<'a> {
             let tagged = library.prefabs_for(PrefabKind::Room, BARRIER_TAG);
             entries.extend(tagged.into_iter().filter(|it| !it.prefab.answers_to(wanted)));
         }
-        let mut add = |entries: &[_]| self.stock.add(entries, wanted, demand, library, level);
+        let mut add = |entries: &[_]| self.stock.add(entries, wanted, demand, level);
         add(&entries).or_else(|shortfall| {
             let stand_ins =
                 if demand.has_barrier() { &generated.barriers } else { &generated.plain };

@@ -117,6 +117,7 @@ impl Pass for Cycles {
         while growth.plan.rooms.len() < wanted && growth.lengthen(cx) {}
 
         growth.plan.highlight = Highlight::default();
+        growth.plan.fewest_rooms = growth.plan.fewest_rooms.max(self.rooms.0 as usize);
         let (rooms, loops) = (growth.plan.rooms.len(), growth.plan.loops());
         growth.show(
             cx,
@@ -313,6 +314,9 @@ impl GrowingPlan<'_> {
 
     /// Settles a plan, and refuses one that is not sound or in which a lock has become idle.
     fn vet(&self, cx: &Cx, plan: &mut Plan) -> Result<(), String> {
+        if crate::work::is_spent() {
+            return Err("the work has met its bound".into());
+        }
         self.settle(plan)?;
         if let Some(holding) = repeated_holding(plan) {
             return Err(format!("the plan has its `{holding}` already"));

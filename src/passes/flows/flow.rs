@@ -197,7 +197,10 @@ impl Flow {
     /// The plan of those of the chosen rooms that are joined. `rng` decides how long each run is.
     pub(super) fn plan_of(&self, is_chosen: &[bool], rng: &mut Stream) -> Plan {
         let is_there = self.joined(is_chosen);
-        let mut plan = Plan::default();
+        let is_fixed = self.nodes.iter().all(|node| node.chance >= 1.0 && node.one_of.is_empty());
+        let fewest =
+            self.nodes.len() + self.links.iter().map(|it| it.rooms.0 as usize).sum::<usize>();
+        let mut plan = Plan { fewest_rooms: if is_fixed { fewest } else { 0 }, ..Plan::default() };
         let mut add =
             |(node, is_there): (&FlowNode, bool)| is_there.then(|| plan.add_room(node.room()));
         let rooms = Vec::from_iter(self.nodes.iter().zip(is_there).map(&mut add));

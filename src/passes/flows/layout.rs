@@ -62,7 +62,7 @@ impl Pass for Layout {
             .map_err(|(reason, room)| fail(&mut cx.map, &plan, (reason, at_room(room))))?;
         let Demands { rooms: demands, mut door_uses } = Demands::of(&plan, cx.library, &cx.map);
         let generated = Generated::new(self.room_size, &demands, &cx.map, &mut cx.rng);
-        let mut candidates = Candidates::new(cx.library, &generated, &self.prefab);
+        let mut candidates = Candidates::new(cx.library, &generated, &self.prefab, &cx.map);
         let mut rooms = vec![Vec::new(); plan.rooms.len()];
         for (index, room) in plan.rooms.iter().enumerate().filter(|it| known.kept[it.0].is_none()) {
             let chosen = known.arranged[index].filter(|it| it.chosen).map(|it| &it.prefab);
@@ -82,10 +82,9 @@ impl Pass for Layout {
         let links = plan.pairs();
         let stairs_room = stairs_room(cx, &plan).filter(|_| settled.is_none());
         let spots = stairs_room.map_or(Vec::new(), |(room, _)| {
-            let spots = |shape| {
-                if rooms[room].contains(&shape) { stock.start_spots(shape) } else { Vec::new() }
-            };
-            (0..stock.shapes.len()).map(spots).collect()
+            let mut spots = vec![Vec::new(); stock.shapes.len()];
+            rooms[room].iter().for_each(|&shape| spots[shape] = stock.start_spots(shape));
+            spots
         });
         let longest = self.corridors.1.max(if known.has_moved() { LONGEST_FOLLOWING } else { 0 });
         let task = ArrangementTask {
@@ -110,6 +109,7 @@ impl Pass for Layout {
             Ok(arrangement) => build(cx, &plan, &stock, &arrangement, &known),
             Err(error) => {
                 replay.erase(&mut cx.map);
+                let plan = Plan { is_hopeless: is_hopeless(&plan, &task), ..plan.clone() };
                 Err(fail(
                     &mut cx.map,
                     &plan,
@@ -130,6 +130,16 @@ impl Pass for Layout {
     fn most_entities(&self, level: LevelScale) -> u64 {
         (level.cells / 40).min(100_000)
     }
+}
+
+/// Whether the floors alone of the fewest rooms would nearly fill the level. With their walls, they cannot fit.
+fn is_hopeless(plan: &Plan, task: &ArrangementTask) -> bool {
+    let least_floor =
+        |shapes: &Vec<usize>| shapes.iter().map(|&it| task.shapes[it].inside.len()).min();
+    let mut floors = Vec::from_iter(task.rooms.iter().filter_map(least_floor));
+    floors.sort_unstable();
+    let (width, height) = task.bounds.size();
+    10 * floors.iter().take(plan.fewest_rooms).sum::<usize>() > 9 * (width * height) as usize
 }
 
 /// Marks on the plan where it failed.

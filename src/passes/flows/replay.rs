@@ -34,8 +34,7 @@ impl SearchReplay {
                     let cells = offsets.iter().map(|&offset| grid.offset(at.origin, offset));
                     Vec::from_iter(cells.filter(|&cell| grid.contains(cell)))
                 };
-                let (shape, prefab) =
-                    (&stock.shapes[at.shape], &stock.blueprint(at.shape).prefab.name);
+                let (shape, prefab) = (&stock.shapes[at.shape], &stock.prefab(at.shape).name);
                 let verb = if self.rooms[room].is_empty() { "Try" } else { "Move" };
                 redraw(map, &self.before, &mut self.rooms[room], cells(&shape.inside));
                 map.frame(|_| {

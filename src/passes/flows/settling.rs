@@ -204,7 +204,7 @@ fn add_kept(
         sites.extend((0..stock.door_kinds()).map(site));
     }
     let (inside, outline) = (offsets(&mut inside.into_iter()), offsets(&mut outline.into_iter()));
-    let shape = stock.add_built(Shape { inside, outline, sites, weight: 1.0, prefab: 0 });
+    let shape = stock.add_built(Shape::new(inside, outline, sites));
     SettledRoom { at: RoomPlacement { shape, origin }, doors, hold: Hold::Built }
 }
 

@@ -25,9 +25,9 @@ pub struct VaultSite {
 
 impl VaultSite {
     /// Builds the prefab with extra `tags`, and opens its way in. The caller then fills the room.
-    pub fn build<'a, 'c: 'a>(
+    pub fn build<'a>(
         &self,
-        cx: &mut Cx<'c>,
+        cx: &mut Cx<'a>,
         stock: &Stock<'a>,
         tags: Vec<String>,
     ) -> BuiltRoom<'a> {

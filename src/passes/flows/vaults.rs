@@ -92,10 +92,9 @@ impl Pass for Vaults {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (wanted, mut stock) = (cx.count_to_make(self.count), Stock::default());
+        let (wanted, mut stock) = (cx.count_to_make(self.count), Stock::new(cx.library, &cx.map));
         let entries = cx.library.prefabs_for(PrefabKind::Room, &self.prefab);
-        let mut shapes =
-            stock.add(&entries, &self.prefab, &Demand::default(), cx.library, &cx.map)?;
+        let mut shapes = stock.add(&entries, &self.prefab, &Demand::default(), &cx.map)?;
         let ground = ReachedFloor::of(&cx.map);
         for placed in 0..wanted {
             shapes.retain(|&shape| stock.limits[stock.shapes[shape].prefab] > 0);
@@ -181,14 +180,19 @@ impl Vaults {
         in_rock.or_else(|| tries(in_rooms).find_map(|_| try_room(&mut cx.rng)))
     }
 
-    fn build(&self, cx: &mut Cx, stock: &Stock, site: &VaultSite) -> Result<(), Shortfall> {
+    fn build<'a>(
+        &self,
+        cx: &mut Cx<'a>,
+        stock: &Stock<'a>,
+        site: &VaultSite,
+    ) -> Result<(), Shortfall> {
         let (grid, VaultSite { at, door, tunnel }) = (cx.map.grid, site);
         let room = site.build(cx, stock, Vec::new());
 
         // A secret door is hidden in the wall of the floor that a player comes from.
         let mouth = tunnel.get(..door.len()).filter(|_| self.door == LinkDoor::SECRET);
         let doorway = Doorway::towards(&room, mouth.unwrap_or(door), &cx.map);
-        let name = stock.blueprint(at.shape).prefab.name.clone();
+        let name = stock.prefab(at.shape).name.clone();
         let plan = Plan {
             rooms: vec![PlanRoom {
                 name: name.clone(),

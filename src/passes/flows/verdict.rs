@@ -54,7 +54,6 @@ impl PlanVerdict {
             Vec::from_iter((0..plan.rooms.len()).filter(|&room| is_lit(hub(room))))
         };
         let unreached = rooms_where(&|cell| !reach.has(cell));
-        let stuck = rooms_where(&|cell| safety.traps().is_some_and(|traps| traps.has(cell)));
         let is_solvable = reach.fault().is_none() && unreached.is_empty();
         let solvable = (is_solvable || reach.is_complete()).then_some(is_solvable);
         let verdict = Verdict { solvable, never_stuck: safety.never_stuck() };
@@ -82,6 +81,7 @@ impl PlanVerdict {
             let message = format!("the {door} of {} can never be opened", plan.describe_link(link));
             (Some(message), Highlight { rooms: Vec::new(), links: vec![link] })
         } else if verdict.never_stuck == Some(false) {
+            let stuck = rooms_where(&|cell| safety.traps().is_some_and(|traps| traps.has(cell)));
             (Some(format!("a player can get stuck in {}", named(plan, &stuck))), lit(stuck))
         } else {
             (None, Highlight::default())

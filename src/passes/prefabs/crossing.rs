@@ -5,7 +5,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use fixedbitset::FixedBitSet;
@@ -14,6 +14,7 @@ use super::{Blueprint, porch::RoomAlone};
 use crate::{
     grid::{Cell, Layer},
     level::{Ability, Physics, TileId},
+    progress::locked,
     progression::{Model, Omissions, Reach, Rules, Safety},
 };
 
@@ -89,11 +90,6 @@ pub struct Crossings {
     trips: Mutex<BTreeMap<Journey, Arc<Trip>>>,
 }
 
-/// No lock is held during a proof, so one that is cancelled leaves the data whole.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Crossings {
     /// The crossings of a blueprint that has turned out with these tiles.
     pub fn of(blueprint: &Blueprint, tiles: &Layer<TileId>) -> Arc<Self> {
@@ -157,8 +153,9 @@ impl Crossings {
         if let Some(trip) = locked(&self.trips).get(&key) {
             return trip.clone();
         }
-        let trip =
-            self.shared_trip(&key.0, ends).or_else(|| self.prove(&key.0, ends).map(Arc::new));
+        let trip = self
+            .shared_trip(&key.0, ends)
+            .or_else(|| crate::work::uncounted(|| self.prove(&key.0, ends)).map(Arc::new));
         locked(&self.trips).entry(key).or_insert(trip.unwrap_or_default()).clone()
     }
 

@@ -1,36 +1,25 @@
 //! The prefabs that a pass may use, in each of their orientations.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{cell::OnceCell, collections::BTreeSet, ops::Range, sync::Arc};
+
+use rustc_hash::FxHashMap;
 
 use super::{
-    Blueprint, Demand, HomedPrefab, Prefab, RoomPart, demand::Fit, roll::flipped, source::MARGIN,
+    Blueprint, Demand, HomedPrefab, Prefab, Records, RoomPart,
+    demand::Fit,
+    roll::flipped,
+    shapes::{PrefabShapes, Turning, number_in},
+    source::MARGIN,
 };
 use crate::{
     arrangement::{RoomPlacement, Shape, ShapeSite},
     grid::{Axial, Bounds, Cell, Grid},
     level::{AreaId, Map, PlacedPrefab, TileId},
-    params::words::counted,
-    passes::kept::ArrangedRoom,
-    passes::{Library, Shortfall},
-    random::Stream,
-    random::{scramble, scramble_text},
+    params::{Problem, words::counted},
+    passes::{Library, Shortfall, kept::ArrangedRoom},
+    progress::locked,
+    random::{Stream, scramble, scramble_text},
 };
-
-/// A turn and a flip of a blueprint, which also moves its first cell to the origin.
-#[derive(Clone, Copy)]
-struct Turning {
-    turns: usize,
-    is_flipped: bool,
-    shift: Axial,
-}
-
-impl Turning {
-    fn offset(self, grid: Grid, cell: Cell) -> Axial {
-        let offset = grid.axial(cell);
-        grid.turned(if self.is_flipped { grid.flipped(offset) } else { offset }, self.turns)
-            - self.shift
-    }
-}
 
 /// A blueprint at a place in the level.
 #[derive(Clone, Copy)]
@@ -66,23 +55,46 @@ impl PlacedBlueprint<'_, '_> {
     }
 }
 
-#[derive(Default)]
 pub struct Stock<'a> {
-    blueprints: Vec<Blueprint<'a>>,
-    /// For each blueprint, how many more the level may have.
+    library: Library<'a>,
+    /// A level of one cell, with the grid, moves and tiles that prefabs are read with.
+    like: Map,
+    records: Arc<Records>,
+    /// The prefabs, each with its blueprint once that has been needed, and their indices by their addresses.
+    prefabs: Vec<(HomedPrefab<'a>, OnceCell<Box<Blueprint<'a>>>)>,
+    indices: FxHashMap<*const Prefab, usize>,
+    /// For each prefab, how many more the level may have.
     pub limits: Vec<u32>,
-    /// The distinct shapes of all the blueprints.
+    /// The distinct shapes of all the prefabs.
     pub shapes: Vec<Shape>,
-    /// For each shape, the orientations that give it, and the index of its fit.
-    orientations: Vec<(Vec<Turning>, usize)>,
-    fits: Vec<Fit>,
-    /// The shapes of each blueprint for each demand that it was tried with.
-    tried: Vec<(usize, Demand, Range<usize>)>,
+    /// For each shape, those of its prefab, and its index among them.
+    sources: Vec<(Arc<PrefabShapes>, usize)>,
+    /// The shapes of each prefab for each demand that it was tried with.
+    tried: Vec<Vec<(Demand, Range<usize>)>>,
     /// The names of the kinds of door, by their numbers in the shapes.
-    door_kinds: Vec<&'a str>,
+    door_kinds: Vec<String>,
 }
 
 impl<'a> Stock<'a> {
+    pub fn new(library: Library<'a>, level: &Map) -> Self {
+        let like =
+            level.blank_like(Grid { width: 1, height: 1, ..level.grid }, level.tiles.clone());
+        let (prefabs, indices, limits, shapes, sources, tried, door_kinds) = Default::default();
+        let records = Records::of(library, level);
+        Self {
+            library,
+            like,
+            records,
+            prefabs,
+            indices,
+            limits,
+            shapes,
+            sources,
+            tried,
+            door_kinds,
+        }
+    }
+
     /// Adds the given prefabs that meet a demand, and returns the indices of their shapes. If none
     /// does, the shortfall names `wanted`, the name or tag that was asked for.
     pub fn add(
@@ -90,12 +102,11 @@ impl<'a> Stock<'a> {
         entries: &[HomedPrefab<'a>],
         wanted: &str,
         demand: &Demand,
-        library: Library,
         level: &Map,
     ) -> Result<Vec<usize>, Shortfall> {
         let mut shapes = Vec::new();
-        for entry in Self::at_depth(entries, wanted, library.depth)? {
-            shapes.extend(self.shapes_of(entry, demand, library, level)?);
+        for entry in Self::at_depth(entries, wanted, self.library.depth)? {
+            shapes.extend(self.shapes_of(entry, demand, level)?);
         }
         match shapes.is_empty() {
             true if !level.player_block().is_cell() => {
@@ -127,100 +138,63 @@ impl<'a> Stock<'a> {
         &mut self,
         entry: HomedPrefab<'a>,
         demand: &Demand,
-        library: Library,
         level: &Map,
-    ) -> Result<Vec<usize>, Shortfall> {
-        let known = self.blueprints.iter().position(|it| std::ptr::eq(it.prefab, entry.prefab));
-        let index = known.map_or_else(|| self.read(entry, library, level), Ok)?;
-        if let Some((.., shapes)) = self.tried.iter().find(|it| it.0 == index && it.1 == *demand) {
-            return Ok(shapes.clone().collect());
-        }
-        let first = self.shapes.len();
-        let blueprint = Some(&self.blueprints[index]).filter(|it| it.has_room_for_body);
-        if let Some(fit) = blueprint.and_then(|it| demand.fit(it)) {
-            self.add_shapes(index, fit);
-        }
-        self.tried.push((index, demand.clone(), first..self.shapes.len()));
-        Ok((first..self.shapes.len()).collect())
-    }
-
-    fn read(
-        &mut self,
-        entry: HomedPrefab<'a>,
-        library: Library,
-        level: &Map,
-    ) -> Result<usize, Shortfall> {
+    ) -> Result<Range<usize>, Shortfall> {
         let prefab = entry.prefab;
-        let blueprint = Blueprint::read(entry, library, level).map_err(|problem| {
-            Shortfall(format!("prefab `{}`: {}", prefab.name, problem.message))
-        })?;
-        self.limits
-            .push(prefab.most.map_or(u32::MAX, |most| most.saturating_sub(uses(prefab, level))));
-        self.blueprints.push(blueprint);
-        Ok(self.blueprints.len() - 1)
+        let index = *self.indices.entry(prefab).or_insert_with(|| {
+            self.limits.push(
+                prefab.most.map_or(u32::MAX, |most| most.saturating_sub(uses(prefab, level))),
+            );
+            self.tried.push(Vec::new());
+            self.prefabs.push((entry, OnceCell::new()));
+            self.prefabs.len() - 1
+        });
+        if let Some((_, shapes)) = self.tried[index].iter().find(|it| it.0 == *demand) {
+            return Ok(shapes.clone());
+        }
+        let (source, first) = (self.source(index, demand)?, self.shapes.len());
+        let kinds =
+            Vec::from_iter(source.door_kinds.iter().map(|it| number_in(&mut self.door_kinds, it)));
+        let renumbered =
+            |site: &ShapeSite| ShapeSite { kind: kinds[site.kind as usize], ..site.clone() };
+        for (number, (shape, _)) in source.all.iter().enumerate() {
+            let mut shape = match kinds.iter().copied().eq(0..kinds.len() as u32) {
+                true => shape.clone(),
+                false => shape.with_sites(shape.sites.iter().map(renumbered).collect()),
+            };
+            shape.prefab = index;
+            self.shapes.push(shape);
+            self.sources.push((source.clone(), number));
+        }
+        self.tried[index].push((demand.clone(), first..self.shapes.len()));
+        Ok(first..self.shapes.len())
     }
 
-    fn add_shapes(&mut self, index: usize, fit: Fit) {
-        let (blueprint, first) = (&self.blueprints[index], self.shapes.len());
-        let (prefab, grid) = (blueprint.prefab, blueprint.grid());
-        let turns = if prefab.turn && blueprint.bare.allows_turns() { grid.sides() } else { 1 };
-        let flips = if blueprint.figure.can_flip(&blueprint.bare.tiles) {
-            &[false, true][..]
-        } else {
-            &[false]
-        };
-        let [inside, outline] =
-            [RoomPart::Inside, RoomPart::Outline].map(|it| Vec::from_iter(blueprint.cells(it)));
-        for &is_flipped in flips {
-            for turns in 0..turns {
-                let mut orientation = Turning { turns, is_flipped, shift: Axial::default() };
-                let offsets = outline.iter().map(|&cell| orientation.offset(grid, cell));
-                orientation.shift = offsets.min().unwrap_or_default();
-                let shape = self.shape(index, &fit, [&inside, &outline], orientation);
-                match self.shapes[first..].iter().position(|other| *other == shape) {
-                    Some(twin) => self.orientations[first + twin].0.push(orientation),
-                    None => {
-                        self.shapes.push(shape);
-                        self.orientations.push((vec![orientation], self.fits.len()));
-                    }
-                }
-            }
+    /// The shapes of one of the prefabs, which is read only if they are not on record.
+    fn source(&self, index: usize, demand: &Demand) -> Result<Arc<PrefabShapes>, Shortfall> {
+        let record = self.records.about(self.prefabs[index].0, self.library);
+        if let Some(known) = locked(&record.shapes).get(demand) {
+            return Ok(known.clone());
         }
-        let (weight, count) = (prefab.weight_when_wanted(), (self.shapes.len() - first) as f32);
-        self.shapes[first..].iter_mut().for_each(|shape| shape.weight = weight / count);
-        self.fits.push(fit);
+        let shapes = Arc::new(PrefabShapes::of(self.read(index)?, demand));
+        locked(&record.shapes).insert(demand.clone(), shapes.clone());
+        Ok(shapes)
     }
 
-    fn shape(
-        &mut self,
-        prefab: usize,
-        fit: &Fit,
-        [inside, outline]: [&[Cell]; 2],
-        orientation: Turning,
-    ) -> Shape {
-        let blueprint = &self.blueprints[prefab];
-        let offsets = |cells: &[Cell]| {
-            let mut offsets =
-                Vec::from_iter(cells.iter().map(|&it| orientation.offset(blueprint.grid(), it)));
-            offsets.sort_unstable();
-            offsets
-        };
-        let mut sites = Vec::new();
-        for (index, site) in blueprint.sites.iter().enumerate() {
-            let Some(refuses) = fit.refusals(index) else { continue };
-            let kind = self.door_kinds.iter().position(|&kind| kind == site.kind);
-            let kind = kind.unwrap_or_else(|| {
-                self.door_kinds.push(site.kind);
-                self.door_kinds.len() - 1
-            });
-            sites.push(ShapeSite {
-                cells: offsets(&site.cells),
-                kind: kind as u32,
-                refuses: refuses.into(),
-            });
+    fn read(&self, index: usize) -> Result<&Blueprint<'a>, Shortfall> {
+        let (entry, blueprint) = &self.prefabs[index];
+        if let Some(known) = blueprint.get() {
+            return Ok(known);
         }
-        sites.sort_by(|a, b| a.cells.cmp(&b.cells));
-        Shape { inside: offsets(inside), outline: offsets(outline), sites, weight: 1.0, prefab }
+        let refuse =
+            |it: Problem| Shortfall(format!("prefab `{}`: {}", entry.prefab.name, it.message));
+        let read = Blueprint::read(*entry, self.library, &self.like).map_err(refuse)?;
+        Ok(blueprint.get_or_init(|| read.into()))
+    }
+
+    fn orientations(&self, shape: usize) -> &[Turning] {
+        let (source, number) = &self.sources[shape];
+        &source.all[*number].1
     }
 
     /// How many kinds of door the shapes have.
@@ -229,21 +203,21 @@ impl<'a> Stock<'a> {
     }
 
     /// Adds the shape of a room that is built already, and so has no blueprint. No prefab may be added later.
-    pub fn add_built(&mut self, shape: Shape) -> usize {
-        self.shapes.push(Shape { prefab: self.limits.len(), ..shape });
+    pub fn add_built(&mut self, mut shape: Shape) -> usize {
+        shape.prefab = self.limits.len();
+        self.shapes.push(shape);
         self.limits.push(1);
         self.shapes.len() - 1
     }
 
     /// The placement, as one of some shapes, that builds a room as it was built before.
     pub fn placement_of(&self, room: &ArrangedRoom, shapes: &[usize]) -> Option<RoomPlacement> {
-        let named =
-            shapes.iter().filter(|&&shape| self.blueprint(shape).prefab.name == room.prefab);
+        let named = shapes.iter().filter(|&&shape| self.prefab(shape).name == room.prefab);
         let turned = named.filter_map(|&shape| Some((shape, self.orientation_of(room, shape)?)));
         let is_redrawn = |&(shape, _): &(usize, usize)| self.drawing(shape) != room.drawing;
         let (shape, index) = turned.min_by_key(is_redrawn)?;
         let grid = self.blueprint(shape).grid();
-        let to_first = self.orientations[shape].0[index].offset(grid, Cell::new(MARGIN, MARGIN));
+        let to_first = self.orientations(shape)[index].offset(grid, Cell::new(MARGIN, MARGIN));
         Some(RoomPlacement {
             shape,
             origin: grid.offset(room.origin?.into(), Axial::default() - to_first),
@@ -252,12 +226,12 @@ impl<'a> Stock<'a> {
 
     fn orientation_of(&self, room: &ArrangedRoom, shape: usize) -> Option<usize> {
         let wanted = (room.turns as usize, room.flipped);
-        self.orientations[shape].0.iter().position(|it| (it.turns, it.is_flipped) == wanted)
+        self.orientations(shape).iter().position(|it| (it.turns, it.is_flipped) == wanted)
     }
 
     /// A hash of the rows of a shape's prefab.
     pub fn drawing(&self, shape: usize) -> u64 {
-        let rows = &self.blueprint(shape).prefab.rows.0;
+        let rows = &self.prefab(shape).rows.0;
         rows.iter().fold(0, |hash, row| scramble(scramble_text(hash, row)))
     }
 
@@ -267,24 +241,28 @@ impl<'a> Stock<'a> {
         room: &ArrangedRoom,
         at: RoomPlacement,
     ) -> Option<PlacedBlueprint<'_, 'a>> {
-        let is_same = self.blueprint(at.shape).prefab.name == room.prefab;
+        let is_same = self.prefab(at.shape).name == room.prefab;
         Some(self.oriented(at, self.orientation_of(room, at.shape).filter(|_| is_same)?))
     }
 
+    pub fn prefab(&self, shape: usize) -> &'a Prefab {
+        self.prefabs[self.shapes[shape].prefab].0.prefab
+    }
+
     pub fn blueprint(&self, shape: usize) -> &Blueprint<'a> {
-        &self.blueprints[self.shapes[shape].prefab]
+        self.read(self.shapes[shape].prefab).expect("a prefab that has shapes can be read")
     }
 
     /// The cells of a shape that suit a start, the best first, if it is built by [`Self::first_instance`].
     pub fn start_spots(&self, shape: usize) -> Vec<Axial> {
-        let (blueprint, orientation) = (self.blueprint(shape), self.orientations[shape].0[0]);
+        let (blueprint, orientation) = (self.blueprint(shape), self.orientations(shape)[0]);
         let offset = |cell| orientation.offset(blueprint.grid(), cell);
         blueprint.start_spots().into_iter().map(offset).collect()
     }
 
     /// A blueprint at a placement, in any of the orientations that give its shape.
     pub fn instance(&self, at: RoomPlacement, rng: &mut Stream) -> PlacedBlueprint<'_, 'a> {
-        self.oriented(at, rng.index(self.orientations[at.shape].0.len()))
+        self.oriented(at, rng.index(self.orientations(at.shape).len()))
     }
 
     pub fn first_instance(&self, at: RoomPlacement) -> PlacedBlueprint<'_, 'a> {
@@ -292,9 +270,14 @@ impl<'a> Stock<'a> {
     }
 
     fn oriented(&self, at: RoomPlacement, index: usize) -> PlacedBlueprint<'_, 'a> {
-        let (orientations, fit) = &self.orientations[at.shape];
-        let (blueprint, orientation) = (self.blueprint(at.shape), orientations[index]);
-        PlacedBlueprint { blueprint, fit: &self.fits[*fit], orientation, origin: at.origin }
+        let (blueprint, orientation) =
+            (self.blueprint(at.shape), self.orientations(at.shape)[index]);
+        PlacedBlueprint {
+            blueprint,
+            fit: &self.sources[at.shape].0.fit,
+            orientation,
+            origin: at.origin,
+        }
     }
 }
 
@@ -322,7 +305,11 @@ fn uses(prefab: &Prefab, level: &Map) -> u32 {
 impl<'a> Blueprint<'a> {
     /// The blueprint placed where it is drawn, with no turn or flip.
     pub(super) fn as_drawn<'s>(&'s self, fit: &'s Fit) -> PlacedBlueprint<'s, 'a> {
-        let orientation = Turning { turns: 0, is_flipped: false, shift: Axial::default() };
-        PlacedBlueprint { blueprint: self, fit, orientation, origin: Cell::default() }
+        PlacedBlueprint {
+            blueprint: self,
+            fit,
+            orientation: Turning::default(),
+            origin: Cell::default(),
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
 /// The proof counts on this many jumps in the air at most, from this many items at most.
 const MOST_AIR_JUMPS: usize = 3;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Abilities {
     innate: Vec<Ability>,
     granted: Vec<(Ability, Fact)>,

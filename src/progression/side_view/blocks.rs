@@ -357,6 +357,13 @@ impl Blocks {
         self.column(positions.first, -1)..=self.column(positions.last, 1)
     }
 
+    /// The blocks that the body overlaps in some positions, with its feet and its head in two rows.
+    #[inline]
+    pub fn swept(&self, positions: Interval, [feet, head]: [i32; 2]) -> Bounds {
+        let (left, right) = self.columns(positions).into_inner();
+        Bounds { min: Cell::new(left, head), max: Cell::new(right, feet) }
+    }
+
     /// The positions in which the body overlaps only the blocks of some columns.
     #[inline]
     pub fn inside(&self, first: i32, last: i32) -> Interval {

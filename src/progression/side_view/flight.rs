@@ -233,11 +233,8 @@ impl SideView<'_> {
             let mut last = Bounds::of(step.from);
             let on_the_way = leap.knots.array_windows().all(|[before, knot]| {
                 let positions = Interval::at(before.position).hull(Interval::at(knot.position));
-                let (left, right) = blocks.columns(positions).into_inner();
-                let swept = Bounds {
-                    min: Cell::new(left, knot.rows[1]),
-                    max: Cell::new(right, knot.rows[0]),
-                };
+                let swept = blocks.swept(positions, knot.rows);
+                let (left, right) = (swept.min.x, swept.max.x);
                 let (known, is_leftward) =
                     (std::mem::replace(&mut last, swept), knot.position < before.position);
                 (0..=right - left).all(|along| {

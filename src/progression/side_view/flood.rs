@@ -12,7 +12,10 @@ use super::{
     jump::Jump,
     source::Source,
 };
-use crate::{grid::Cell, progress::checkpoint};
+use crate::{
+    grid::{Bounds, Cell},
+    progress::checkpoint,
+};
 
 /// A game that moves a body tick by tick may give it this many more wherever its flight begins or turns.
 const EXTRA_TICKS: f32 = 2.0;
@@ -78,6 +81,8 @@ pub struct Flood<'a> {
     targets: Vec<Target>,
     /// Some of the blocks among the targets, by a hash. Most are found again and again.
     recent: [Option<(Cell, bool)>; 64],
+    /// The blocks that the body has been within.
+    pub flown: Bounds,
 }
 
 impl<'a> Flood<'a> {
@@ -85,8 +90,18 @@ impl<'a> Flood<'a> {
         let full_kit = view.compiled.loose_kits.last().map_or(Kit::default(), |it| it.0);
         let (kit, seeds, targets) =
             (Kit::default(), Vec::with_capacity(32), Vec::with_capacity(32));
-        let mut flood =
-            Self { view, source, jump, takeoff, kit, full_kit, seeds, targets, recent: [None; 64] };
+        let mut flood = Self {
+            view,
+            source,
+            jump,
+            takeoff,
+            kit,
+            full_kit,
+            seeds,
+            targets,
+            recent: [None; 64],
+            flown: Bounds::of(source.first),
+        };
         (0..takeoff.rows).for_each(|level| flood.take_off(level));
         let (blocks, first) = (view.blocks(), source.first);
         // A small body may get down a slope under a ceiling that leaves no whole block open.
@@ -291,6 +306,7 @@ impl<'a> Flood<'a> {
                 self.enter(feet.shifted(0, -1), slope);
             }
         }
+        self.flown = self.flown.joined(blocks.swept(positions, rows));
         positions
     }
 

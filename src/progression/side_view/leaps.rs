@@ -7,6 +7,7 @@ use super::{
     flight::{Knot, trace},
     jump::Jump,
     passage::Passage,
+    reuse::Found,
     source::{Launch, Source},
     sweep::{Landing, Sweep},
 };
@@ -83,7 +84,7 @@ impl SideView<'_> {
 
     /// The leaps that a player makes both with the exact jump and with one cut by the margin. For each
     /// group and rule, they are the easiest toward either end of the source.
-    pub(super) fn sure_leaps(self, source: Source) -> Vec<Leap> {
+    pub(super) fn sure_leaps(self, source: Source) -> Found<Leap> {
         let (mut sweep, mut leaps) = (Sweep::new(self, source), Vec::<Leap>::new());
         for (kit, needs) in self.sure_kits(source) {
             checkpoint();
@@ -151,7 +152,7 @@ impl SideView<'_> {
                 }
             }
         }
-        leaps
+        self.found(leaps, source, sweep.flown())
     }
 
     /// The easiest flight of a jump that does what a leap does, as its first block and its knots.

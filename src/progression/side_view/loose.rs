@@ -9,6 +9,7 @@ use super::{
     jump::Jump,
     leaps::Leap,
     passage::Passage,
+    reuse::Found,
     source::Source,
 };
 use crate::{
@@ -75,10 +76,11 @@ impl SideView<'_> {
     }
 
     /// The leaps from a source that some player might make, and that none of the `sure` ones serves.
-    pub(super) fn loose_leaps(self, source: Source, sure: &[&Leap]) -> Vec<Leap> {
+    pub(super) fn loose_leaps(self, source: Source, sure: &[&Found<Leap>]) -> Found<Leap> {
         let (jump, mut leaps) = (Jump::strong(self.physics()), Vec::<Leap>::new());
         let origins = Bounds::of(source.first)
             .including(source.last.shifted(0, self.rungs(source.first) - 1));
+        let mut flown = origins;
         for (takeoff, to_take_off) in self.takeoffs_from(source.first, jump) {
             let mut flood = Flood::new(self, source, jump, takeoff);
             for (kit, alternatives) in &self.compiled.loose_kits {
@@ -94,7 +96,12 @@ impl SideView<'_> {
                         let Some(rule) = self.loose_rule(&passage, &usual, target) else {
                             continue;
                         };
-                        if !sure.iter().copied().chain(&leaps).any(|it| it.serves(group, &rule)) {
+                        if !sure
+                            .iter()
+                            .flat_map(|it| &it.items)
+                            .chain(&leaps)
+                            .any(|it| it.serves(group, &rule))
+                        {
                             let (mut rule, block) = (rule.into_owned(), target.block);
                             rule.condition.needs_luck = true;
                             let (from, knots) = (origins.nearest(block), Vec::new());
@@ -103,8 +110,11 @@ impl SideView<'_> {
                     }
                 }
             }
+            flown = flown.joined(flood.flown);
         }
-        leaps
+        let mut found = self.found(leaps, source, flown);
+        found.field = sure.iter().fold(found.field, |field, it| field.joined(it.field));
+        found
     }
 
     /// For each group and each way to come to it, the target that is nearest to the `origins`.

@@ -18,6 +18,7 @@ mod miss;
 mod passage;
 mod places;
 mod reach;
+mod reuse;
 mod source;
 mod steps;
 mod sweep;
@@ -26,7 +27,7 @@ mod tests;
 mod touches;
 mod ways;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub use clearance::{Clearance, clearance, gap_cleared};
 pub use flight::{Flight, FlightPoint, Input};
@@ -37,6 +38,7 @@ use self::{
     blocks::{Blocks, CELL, Stance},
     jump::Jump,
     leaps::Leap,
+    reuse::{Basis, Found},
     touches::Touches,
 };
 use super::{
@@ -46,6 +48,7 @@ use super::{
 use crate::{
     grid::{Bounds, Cell},
     level::{Ability, Physics},
+    progress::locked,
 };
 
 /// One of the flights from the ledge that a [`Move`] begins on.
@@ -63,6 +66,7 @@ pub(super) struct Compiled {
     sure_kits: Vec<(Kit, Vec<Literal>)>,
     loose_kits: Vec<(Kit, Vec<Vec<Literal>>)>,
     blocks: Blocks,
+    basis: Basis,
     /// The block and the position of a body that is centred on the start.
     start: Option<(Cell, i32)>,
     flights: Mutex<FxHashMap<Cell, Arc<Flights>>>,
@@ -70,9 +74,9 @@ pub(super) struct Compiled {
 
 #[derive(Default)]
 struct Flights {
-    sure: OnceLock<Vec<Leap>>,
-    loose: OnceLock<Vec<Leap>>,
-    touches: OnceLock<Vec<Touches>>,
+    sure: OnceLock<Arc<Found<Leap>>>,
+    loose: OnceLock<Arc<Found<Leap>>>,
+    touches: OnceLock<Arc<Found<Touches>>>,
 }
 
 /// The moves of a side view.
@@ -83,7 +87,7 @@ pub struct SideView<'a> {
 }
 
 impl Compiled {
-    pub(super) fn new(rules: &Rules, physics: &Physics) -> Self {
+    pub(super) fn new(rules: &Rules, physics: &Physics) -> Arc<Self> {
         let abilities = Abilities::new(rules.map(), physics, &rules.fixtures.abilities);
         let blocks = Blocks::of(rules, &abilities, rules.exit);
         let (sure_kits, loose_kits) = (abilities.sure_kits(), abilities.loose_kits());
@@ -95,6 +99,7 @@ impl Compiled {
             sure_kits,
             loose_kits,
             blocks,
+            basis: Basis::of(rules),
             start: None,
             flights: Mutex::default(),
         };
@@ -102,6 +107,9 @@ impl Compiled {
             let position = start.x * CELL + (CELL - compiled.blocks.full_width) / 2;
             (SideView { rules, compiled: &compiled }.centred_on(start), position)
         });
+        let (compiled, precedent) = (Arc::new(compiled), &rules.map().precedent);
+        precedent.get().inspect(|earlier| compiled.inherit(earlier));
+        precedent.set(compiled.clone());
         compiled
     }
 }
@@ -179,12 +187,11 @@ impl<'a> SideView<'a> {
     }
 
     fn flights(self, first: Cell) -> Arc<Flights> {
-        let mut flights = self.compiled.flights.lock().unwrap_or_else(PoisonError::into_inner);
-        flights.entry(first).or_default().clone()
+        locked(&self.compiled.flights).entry(first).or_default().clone()
     }
 
-    fn sure(self, flights: &Flights, first: Cell) -> &[Leap] {
-        flights.sure.get_or_init(|| self.sure_leaps(self.source(first)))
+    fn sure(self, flights: &Flights, first: Cell) -> &Found<Leap> {
+        flights.sure.get_or_init(|| self.sure_leaps(self.source(first)).into())
     }
 
     /// The block that keeps the loose leaps from a source. One flood serves all the rungs of a ladder.
@@ -192,17 +199,21 @@ impl<'a> SideView<'a> {
         if self.stance(first) == Stance::Climbing { self.group_of(first) } else { first }
     }
 
-    fn loose(self, flights: &Flights, keeper: Cell) -> &[Leap] {
-        flights.loose.get_or_init(|| match self.stance(keeper) {
-            // A body in the air may be anywhere in its block, and the sure flights begin at one point.
-            Stance::Airborne => self.loose_leaps(self.source(keeper), &[]),
-            Stance::Swimming if !self.is_at_surface(keeper) => Vec::new(),
-            _ => {
-                let rungs = (0..self.rungs(keeper)).map(|dy| keeper.shifted(0, dy));
-                let all = Vec::from_iter(rungs.map(|first| (self.flights(first), first)));
-                let sure = all.iter().flat_map(|(flights, first)| self.sure(flights, *first));
-                self.loose_leaps(self.source(keeper), &Vec::from_iter(sure))
-            }
+    fn loose(self, flights: &Flights, keeper: Cell) -> &Found<Leap> {
+        flights.loose.get_or_init(|| {
+            Arc::new(match self.stance(keeper) {
+                // A body in the air may be anywhere in its block, and the sure flights begin at one point.
+                Stance::Airborne => self.loose_leaps(self.source(keeper), &[]),
+                Stance::Swimming if !self.is_at_surface(keeper) => {
+                    self.found(Vec::new(), self.source(keeper), Bounds::of(keeper))
+                }
+                _ => {
+                    let rungs = (0..self.rungs(keeper)).map(|dy| keeper.shifted(0, dy));
+                    let all = Vec::from_iter(rungs.map(|first| (self.flights(first), first)));
+                    let sure = all.iter().map(|(flights, first)| self.sure(flights, *first));
+                    self.loose_leaps(self.source(keeper), &Vec::from_iter(sure))
+                }
+            })
         })
     }
 
@@ -219,8 +230,8 @@ impl<'a> SideView<'a> {
         self.steps(from, &mut each);
         let first = self.first_of(from);
         let flights = self.flights(first);
-        let mut offer = |leaps: &[Leap], id: fn(u32) -> LeapId| {
-            for (index, leap) in (0..).zip(leaps).filter(|(_, leap)| leap.from == from) {
+        let mut offer = |leaps: &Found<Leap>, id: fn(u32) -> LeapId| {
+            for (index, leap) in (0..).zip(&leaps.items).filter(|(_, leap)| leap.from == from) {
                 each(
                     Move { from, to: self.cell_after(from, leap.block), leap: Some(id(index)) },
                     leap.is_plain,
@@ -238,10 +249,12 @@ impl<'a> SideView<'a> {
     fn with_leap<T>(self, step: Move, read: impl FnOnce(&Leap) -> T) -> Option<T> {
         let (id, first) = (step.leap?, self.first_of(step.from));
         Some(match id {
-            LeapId::Sure(index) => read(&self.sure(&self.flights(first), first)[index as usize]),
+            LeapId::Sure(index) => {
+                read(&self.sure(&self.flights(first), first).items[index as usize])
+            }
             LeapId::Loose(index) => {
                 let keeper = self.loose_keeper(first);
-                read(&self.loose(&self.flights(keeper), keeper)[index as usize])
+                read(&self.loose(&self.flights(keeper), keeper).items[index as usize])
             }
         })
     }
@@ -259,7 +272,9 @@ impl<'a> SideView<'a> {
     ) {
         if self.fits(from) && self.first_of(from) == from {
             let flights = self.flights(from);
-            for touches in flights.touches.get_or_init(|| self.touches_from(self.source(from))) {
+            for touches in
+                &flights.touches.get_or_init(|| self.touches_from(self.source(from)).into()).items
+            {
                 each(&touches.needs, &mut touches.blocks());
             }
         }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A ledge or a ladder is cut at multiples of this, so that each part of it has flights nearby.
-const LONGEST_PART: i32 = 16;
+pub const LONGEST_PART: i32 = 16;
 /// No flight comes down further than this from where it began, on the same ledge.
 const LONGEST_HOME: i32 = 128;
 /// On a ladder or in a liquid, a jump in the air or a dash is tried from one block in this many.

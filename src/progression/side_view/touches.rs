@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{SideView, jump::Jump, passage::PassageId, source::Source, sweep::Sweep};
+use super::{SideView, jump::Jump, passage::PassageId, reuse::Found, source::Source, sweep::Sweep};
 use crate::{grid::Cell, progress::checkpoint, progression::fact::Literal};
 
 /// The blocks that are touched by a player who has what some flights need.
@@ -25,7 +25,7 @@ impl Touches {
 }
 
 impl SideView<'_> {
-    pub(super) fn touches_from(self, source: Source) -> Vec<Touches> {
+    pub(super) fn touches_from(self, source: Source) -> Found<Touches> {
         let (mut sweep, mut touches) = (Sweep::new(self, source), Vec::new());
         let left = source.first.x.midpoint(source.last.x) - u128::BITS as i32 / 2;
         // A flight from a wall needs the wall jump, and only the start is in the air without one.
@@ -67,6 +67,6 @@ impl SideView<'_> {
                 });
             }
         }
-        touches
+        self.found(touches, source, sweep.flown())
     }
 }

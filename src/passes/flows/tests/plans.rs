@@ -248,5 +248,5 @@ fn a_plan_that_is_not_laid_out_is_the_reason_and_not_its_missing_start() {
     let tiny =
         project(&format!("size: (8, 8), passes: [{drawn}, (pass: Layout)], require: [Solvable]"));
     let error = tiny.generate().unwrap_err().to_string();
-    assert!(error.contains("attempts: pass `layout` (Layout): the level is too small"), "{error}");
+    assert!(error.contains("attempt: pass `layout` (Layout): the level is too small"), "{error}");
 }

@@ -79,7 +79,7 @@ impl Pass for Accrete {
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let wanted = self.count.map(|count| cx.count_to_make(count));
         let mut building = Building { rock: Rock::of(&cx.map, cx.library.stairs), rooms: 0 };
-        let (mut stock, mut prefabs) = (Stock::default(), Vec::new());
+        let (mut stock, mut prefabs) = (Stock::new(cx.library, &cx.map), Vec::new());
         if self.prefabs > 0.0 {
             let entries = cx.library.prefabs_for(PrefabKind::Room, &self.prefab);
             prefabs = Stock::at_depth(&entries, &self.prefab, cx.library.depth)?;
@@ -224,11 +224,11 @@ impl Accrete {
         false
     }
 
-    fn attach_prefab(
+    fn attach_prefab<'a>(
         &self,
-        cx: &mut Cx,
+        cx: &mut Cx<'a>,
         building: &mut Building,
-        stock: &mut Stock,
+        stock: &mut Stock<'a>,
         shapes: &[usize],
     ) -> bool {
         let tunnel = self.hallway_length(cx) - 1;
@@ -251,7 +251,7 @@ impl Accrete {
             found.build(cx, stock, tags).fill(cx);
             building.rock.take_prefab(&found, shape);
             building.rooms += 1;
-            let name = &stock.blueprint(index).prefab.name;
+            let name = &stock.prefab(index).name;
             cx.map.frame(|_| {
                 Note::new(format!("Attach “{name}” at {}", site.door))
                     .mark(Tone::Chosen, found.door)
@@ -271,7 +271,7 @@ fn draw_prefab<'a>(
     prefabs: &mut Vec<HomedPrefab<'a>>,
 ) -> Result<Option<Vec<usize>>, Shortfall> {
     while let Some(&entry) = cx.rng.weighted(prefabs, |it| it.prefab.weight_when_wanted()) {
-        let shapes = stock.shapes_of(entry, &Demand::default(), cx.library, &cx.map)?;
+        let shapes = Vec::from_iter(stock.shapes_of(entry, &Demand::default(), &cx.map)?);
         if shapes.iter().any(|&shape| stock.limits[stock.shapes[shape].prefab] > 0) {
             return Ok(Some(shapes));
         }

@@ -11,8 +11,10 @@ use crate::{
     grid::{Bounds, Cell, Grid, Layer, Touch},
     progress::{checkpoint, paced},
     random::Stream,
+    work,
 };
 
+const WORK_PER_STEP: u64 = 4;
 /// How many decisions are undone before a square is reset, and so how many must be remembered.
 const MOST_BACKTRACKS: usize = 12;
 const FIRST_RADIUS: i32 = 3;
@@ -136,9 +138,10 @@ impl<'a> Wave<'a> {
     /// Tries to decide one more window and returns it, or `None` if all are decided.
     pub fn advance(&mut self, rng: &mut Stream) -> Result<Option<Cell>, Stuck> {
         let Some(window) = self.most_certain(rng) else { return Ok(None) };
-        if self.steps_left == 0 {
+        if self.steps_left == 0 || work::is_spent() {
             return Err(Stuck(self.conflict.unwrap_or(window)));
         }
+        let steps_before = self.steps_left;
         self.trim_memory();
         let pattern = self.domains.draw(self.current[window], rng);
         let (decision, only) =
@@ -148,6 +151,7 @@ impl<'a> Wave<'a> {
         } else {
             self.backtrack(decision);
         }
+        work::spend(WORK_PER_STEP * (steps_before - self.steps_left));
         if self.decided > self.best.0 {
             self.best = (self.decided, 0, FIRST_RADIUS);
         }

@@ -19,7 +19,7 @@ use super::{
     passage::{PassageId, Passages},
     source::{Launch, Source},
 };
-use crate::grid::Cell;
+use crate::grid::{Bounds, Cell};
 
 /// One way to leave a source.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +92,8 @@ pub struct Sweep<'a> {
     made: Vec<Manoeuvre>,
     manoeuvre: Manoeuvre,
     effort: u8,
+    /// The blocks that the body was within in the flights that have been forgotten.
+    forgotten: Bounds,
 }
 
 impl<'a> Sweep<'a> {
@@ -112,16 +114,30 @@ impl<'a> Sweep<'a> {
             made: Vec::new(),
             manoeuvre: Manoeuvre { launch: Launch::Fall, is_late: false },
             effort: 0,
+            forgotten: Bounds::of(source.first),
         }
     }
 
     /// Forgets the last flights but for their passages. The next ones use the whole of a kit.
     pub fn prepare(&mut self, jump: Jump, kit: Kit) {
+        self.forgotten = self.flown();
         self.stages.clear();
         self.spans.clear();
         self.landings.clear();
         self.made.clear();
         (self.jump, self.kit) = (jump, kit);
+    }
+
+    /// The blocks that the body has been within, in any flight so far.
+    pub fn flown(&self) -> Bounds {
+        let positions = self.spans.iter().map(|span| span.positions).reduce(Interval::hull);
+        let bands = || self.stages.iter().map(|stage| stage.band);
+        let (Some(positions), Some(low), Some(high)) = (positions, bands().min(), bands().max())
+        else {
+            return self.forgotten;
+        };
+        self.forgotten
+            .joined(self.view.blocks().swept(positions, [self.rows(low)[0], self.rows(high)[1]]))
     }
 
     /// Makes every flight of a jump that uses the whole of a kit, and forgets all others.
