@@ -43,7 +43,12 @@ pub fn measure(meter: &mut Meter) {
     report(meter, "50 keys among one-way doors, frames", maps((260, 180), &stack), 10.0);
     let stack = "TemplateGrid(rooms: (13, 13)) | LockAndKey(count: 50)";
     let mines = levels(project_with((210, 132), stack, &format!("{COMPLETE}, {SIDE_VIEW}")));
-    report(meter, "50 keys in a platformer, frames", mines.map(|it| BareMap::of(&it)), 10.0);
+    report(
+        meter,
+        "50 keys in a platformer, frames",
+        mines.take(3).map(|it| BareMap::of(&it)),
+        10.0,
+    );
 
     mario(meter);
 

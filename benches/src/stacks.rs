@@ -35,13 +35,12 @@ const ADDITIONS: &[&str] = &[
     r#"Element(name: "drop", count: {1})"#,
     r#"Element(name: "shortcut", count: {1})"#,
     r#"Vaults(prefab: "treasury", count: {1}, place: InRock)"#,
-    "Loops",
-    "Doors",
-    "Lakes(count: {3}) | Bridges(count: (0, {4}))",
     "Spread",
     "Spawner(strength: {4})",
     "Sprinkle(count: {7})",
 ];
+const ONLY_FROM_ABOVE: &[&str] =
+    &["Loops", "Doors", "Lakes(count: {3}) | Bridges(count: (0, {4}))"];
 
 pub fn measure(meter: &mut Meter) {
     let runs = subjects::in_parallel(STACKS, |seed| {
@@ -78,7 +77,8 @@ fn random_stack(seed: u64) -> ((u32, u32), String, String) {
     let (is_side_view, scale) = (rng.chance(0.15), (1.0 + 9.0 * rng.unit()).sqrt());
     let size = ((88.0 * scale) as u32, (66.0 * scale) as u32);
     let mut passes = vec![*rng.pick(if is_side_view { SIDE_VIEWS } else { STRUCTURES }).unwrap()];
-    passes.extend((0..rng.below(8)).map(|_| *rng.pick(ADDITIONS).unwrap()));
+    let additions = [ADDITIONS, if is_side_view { &[] } else { ONLY_FROM_ABOVE }].concat();
+    passes.extend((0..rng.below(8)).map(|_| *rng.pick(&additions).unwrap()));
     let passes = passes.join(" | ");
     let multiplied = |(index, part): (usize, &str)| match index % 2 {
         0 => part.to_owned(),

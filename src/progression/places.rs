@@ -27,7 +27,7 @@ pub const FREE: u32 = 0;
 /// The steps of work that a graph takes for each cell, and for each edge.
 const TOP_VIEW_STEPS: u64 = 1;
 const WIDE_BODY_STEPS: u64 = 6;
-const SIDE_VIEW_STEPS: u64 = 80;
+const SIDE_VIEW_STEPS: u64 = 40;
 const EDGE_STEPS: u64 = 15;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -379,6 +379,14 @@ impl Rules {
     /// Takes an action that [`Self::moves`] or [`Self::uses`] gave, and returns the facts that it
     /// changed.
     pub fn step(&self, state: &mut State, action: Action) -> Vec<Fact> {
+        if let Action::Move(Move { to, .. }) = action
+            && self.body.is_cell()
+            && !self.map.is_side_view()
+            && self.terrain(to) == Footing::Plain
+        {
+            state.at = to;
+            return Vec::new();
+        }
         let effect = self.effect(action, &state.inventory).expect("the action is an allowed one");
         let before = state.inventory.clone();
         effect.apply(&mut state.inventory);

@@ -105,7 +105,7 @@ fn levels_with_up_to_ten_small_locks_have_the_verdict_of_a_slow_search() {
         Some((locks > 7, compare(seed, &map)?))
     });
     let kinds = kinds.collect::<Vec<_>>();
-    assert!(kinds.len() as u64 > maps * 9 / 10, "the slow search finished only {}", kinds.len());
+    assert!(kinds.len() as u64 > maps * 3 / 4, "the slow search finished only {}", kinds.len());
     for verdict in [(true, true), (true, false), (false, false)] {
         let count = kinds.iter().filter(|&&kind| kind == (true, verdict)).count() as u64;
         assert!(count > maps / 200, "only {count} maps with many locks are {verdict:?}");

@@ -160,8 +160,11 @@ impl HostRequest<'_> {
         };
         let Ok(document) = LdtkText::read(&text) else { return Ok(None) };
         let Some((iids, levels, level_bytes)) = facts(&document) else { return Ok(None) };
-        let host = self.without_text(&document)?;
-        let mut host = Host { is_all_ours: self.is_unchanged(&text), text, ..host };
+        // No level has been edited if the whole text is as it was written.
+        let is_all_ours = self.is_unchanged(&text);
+        let overwrite = if is_all_ours { Overwrite::Anything } else { self.overwrite };
+        let host = Self { overwrite, ..*self }.without_text(&document)?;
+        let mut host = Host { is_all_ours, text, ..host };
         if host.is_all_ours && host.replaced_bytes == level_bytes {
             let blank = self.blank_project(Some(iids));
             let gap = span_in(

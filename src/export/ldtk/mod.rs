@@ -52,6 +52,15 @@ pub fn check(keys: &[LevelKey], map: &Map, art: &LevelArt, path: &Path) -> Resul
 /// as large as `example`.
 pub fn check_size(keys: &[LevelKey], example: &Snapshot, path: &Path) -> Result<(), Error> {
     let (receipt, overwrite) = (Receipt::read(path)?, Overwrite::Anything);
+    let levels = std::slice::from_ref(example);
+    let update = Update::plan(levels, path, Destination::Disk, &receipt, overwrite)?;
+    let each = update.level_text(0).map_err(|cause| refused(path, cause))?.in_project.len();
+    drop(update);
+    let (added, limit) = (each * keys.len(), (LARGEST_FILE_MB << 20) as usize);
+    // Finding the levels that will be replaced takes another reading of the whole project.
+    if path.metadata().is_ok_and(|file| file.len() as usize + added <= limit) {
+        return Ok(());
+    }
     let host = Host::open(
         keys,
         &example.map(),
@@ -62,11 +71,7 @@ pub fn check_size(keys: &[LevelKey], example: &Snapshot, path: &Path) -> Result<
         overwrite,
     )?;
     let kept = host.text.len() - host.replaced_bytes;
-    drop(host);
-    let levels = std::slice::from_ref(example);
-    let update = Update::plan(levels, path, Destination::Disk, &receipt, overwrite)?;
-    let each = update.level_text(0).map_err(|cause| refused(path, cause))?.in_project.len();
-    let (total, limit) = (kept + each * keys.len(), (LARGEST_FILE_MB << 20) as usize);
+    let total = kept + added;
     if total > limit {
         let cause = format!(
             "with these {} levels it would take about {} MB, and no project over \
