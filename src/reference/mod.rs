@@ -29,7 +29,10 @@ fn entries(value: &mut dyn Value, depth: usize) -> Vec<ParameterDoc> {
                     .filter(|text| text.len() <= 60)
                     .or(Some("built in".into()));
                 list.push(ParameterDoc { depth, name, default, range, help });
-                list.extend(entries(value, depth + 1));
+                // A group holds passes, groups among them, and each has its own entry.
+                if name != "pass" {
+                    list.extend(entries(value, depth + 1));
+                }
             }
         }
         Slot::List(items) => list.extend(entries(items.push_default(), depth)),
