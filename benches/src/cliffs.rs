@@ -66,13 +66,13 @@ fn generate(project: &Project, seed: u64) -> (bool, f64) {
 /// Four rooms by four, with a small lock in every doorway, and a key for each lock.
 fn lock_grid() -> Project {
     let glyph = |x: u32, y: u32| match (x % 4, y % 4) {
-        _ if x % 16 == 0 || y % 16 == 0 => "wall",
+        _ if x.is_multiple_of(16) || y.is_multiple_of(16) => "wall",
         (0, 2) | (2, 0) => "small_lock",
         (0, _) | (_, 0) => "wall",
         _ if (x, y) == (2, 2) => "start",
         _ if (x, y) == (15, 15) => "exit",
         (1, 1) => "small_key",
-        (3, 1) if (x / 4 + y / 4) % 2 == 0 => "small_key",
+        (3, 1) if (x / 4 + y / 4).is_multiple_of(2) => "small_key",
         _ => "",
     };
     let row = |y| String::from_iter((0..17).map(|x| if glyph(x, y) == "wall" { '#' } else { '.' }));

@@ -15,9 +15,12 @@ use crate::{
 /// How many levels are generated from each project.
 const LEVELS: u64 = 9;
 
+/// A feature's name, and a project of some size that uses it.
+type Feature = (&'static str, fn(u32) -> Project);
+
 pub fn measure(meter: &mut Meter) {
     let folder = tempfile::tempdir().unwrap();
-    let features: [(&str, fn(u32) -> Project); 5] = [
+    let features: [Feature; 5] = [
         ("a run", run),
         ("a side view with locks", side_view),
         ("kept rooms", kept_rooms),
@@ -118,14 +121,17 @@ fn library(scale: u32) -> Project {
         let rng = &mut Stream::new(number.into());
         let (width, height) = (7 + rng.below(9), 7 + rng.below(7));
         let (across, down) = (1 + rng.below(width - 2), 1 + rng.below(height - 2));
-        let mut glyph = |x: u32, y: u32| match (x % (width - 1) == 0, y % (height - 1) == 0) {
-            (true, false) if y == down => '+',
-            (false, true) if x == across => '+',
-            (false, false) if x % 2 + y % 2 > 0 || x == across || y == down || rng.chance(0.6) => {
-                '.'
-            }
-            _ => '#',
-        };
+        let mut glyph =
+            |x: u32, y: u32| match (x.is_multiple_of(width - 1), y.is_multiple_of(height - 1)) {
+                (true, false) if y == down => '+',
+                (false, true) if x == across => '+',
+                (false, false)
+                    if x % 2 + y % 2 > 0 || x == across || y == down || rng.chance(0.6) =>
+                {
+                    '.'
+                }
+                _ => '#',
+            };
         let rows =
             Vec::from_iter((0..height).map(|y| String::from_iter((0..width).map(|x| glyph(x, y)))));
         format!(r#"(name: "room{number}", tags: ["hall"], rows: {rows:?}),"#)

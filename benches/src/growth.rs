@@ -38,7 +38,7 @@ fn flow(rooms: u32) -> String {
     let link = |room: u32| {
         let (from, door) = (
             room.saturating_sub([4, 1, 1, 3][room as usize % 4]),
-            if room % 4 == 0 { ", door: SmallLock" } else { "" },
+            if room.is_multiple_of(4) { ", door: SmallLock" } else { "" },
         );
         format!(r#"(from: "{from}", to: "{room}"{door}),"#)
     };

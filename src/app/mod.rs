@@ -67,7 +67,7 @@ pub fn run(project: Option<&Path>) -> Result<(), Error> {
 }
 
 fn open_window(project: Option<&Path>) -> Result<(), Error> {
-    let document = Document::open(project.unwrap_or(Path::new(samples::ALL[0].name)))?;
+    let document = Document::open(project.unwrap_or(Path::new(samples::LEVELS[0].name)))?;
     let settings = dirs::data_local_dir()
         .map(|data| Settings::load(&data.join("levelloom")))
         .unwrap_or_default();

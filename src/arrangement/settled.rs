@@ -130,7 +130,8 @@ impl<'a> Round<'a> {
                 let Point { x, y } = point - from;
                 let quarter = |point: Point, _| point.perpendicular();
                 let point = to
-                    + (0..way / 2).fold(Point::new(if way % 2 == 0 { x } else { -x }, y), quarter);
+                    + (0..way / 2)
+                        .fold(Point::new(if way.is_multiple_of(2) { x } else { -x }, y), quarter);
                 let settled = self.centre(room).unwrap_or(self.within_bounds(room, point));
                 (settled, (settled - point).length())
             });

@@ -103,6 +103,9 @@ pub struct Recipe {
     /// The floor, whose number difficulty scales with
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub depth: Option<u32>,
+    /// One level of a world, such as mine.2 [default: the whole world]
+    #[arg(long, value_name = "ID")]
+    level: Option<String>,
     /// Set a pass's parameter to a RON value; may be repeated
     #[arg(long, value_name = "ID.PARAM=VALUE", value_parser = setting)]
     set: Vec<(String, String)>,
@@ -115,7 +118,7 @@ pub struct Recipe {
 pub struct Generate {
     #[command(flatten)]
     pub recipe: Recipe,
-    /// Write a file, in the format of its extension; may be repeated. {seed} and {depth} are filled in
+    /// Write a file, in the format of its extension; may be repeated. {seed}, {depth} and {level} are filled in
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
     /// Print the level in this format [default: txt]
@@ -252,6 +255,17 @@ impl Recipe {
         let mut project = source.open()?;
         let in_file = project.problems().all();
         project.seed = self.seed.unwrap_or(project.seed);
+        if let Some(id) = &self.level {
+            source.refuse(&project, in_file.clone())?;
+            project.set_level(id).map_err(|error| Error::invalid(format!("--level: {error}")))?;
+        }
+        if project.world.is_some() && self.depth.is_some()
+            || project.is_whole_world() && self.size.is_some()
+        {
+            return Err(Error::invalid(
+                "in a world, choose one level with --level; its id gives its depth",
+            ));
+        }
         project.size = self.size.unwrap_or(project.size);
         project.depth = self.depth.unwrap_or(project.depth);
         for (name, value) in &self.set {

@@ -174,16 +174,33 @@ impl Outcome {
                 let shortfall = self.shortfalls().next();
                 let blame = blame()
                     .or(shortfall.map(|(pass, reason)| format!("{}: {reason}", title(pass))))
-                    .unwrap_or("a StartAndExit pass would place it".into());
-                (None, format!("{}; {blame}", self.describe_fault(unsolvable)), None)
+                    .or(self.parts.is_empty().then(|| "a StartAndExit pass would place it".into()));
+                (
+                    None,
+                    joined([self.describe_fault(unsolvable)].into_iter().chain(blame), "; "),
+                    None,
+                )
             }
         };
         let is_verdict = matches!(fault, Blocked(_) | MissingEnd(_) | Stuck | Unknown);
-        FaultReport { fails: None, is_verdict, pass, cause, seen }
+        FaultReport {
+            fails: None,
+            is_verdict,
+            pass,
+            cause: super::world::in_levels(&cause, &self.parts),
+            seen,
+        }
     }
 
     /// The fault for which the level is refused, or `None` if the level is accepted.
     pub fn deciding_fault(&self) -> Option<FaultReport> {
+        if let Some(failure) = &self.failure {
+            let (fails, cause) =
+                (Some("Every level of the world is made".into()), failure.to_string());
+            let cause =
+                cause.strip_prefix(&format!("seed {}, ", self.seed)).unwrap_or(&cause).into();
+            return Some(FaultReport { fails, is_verdict: false, pass: None, cause, seen: None });
+        }
         if self.unmet.is_none() && !self.has_error() {
             return None;
         }
@@ -214,6 +231,16 @@ impl Outcome {
                     of_verdict.push(FaultReport { cause, ..report });
                 }
             }
+        }
+        for part in self.parts.iter() {
+            let (pass, fails, seen) = (Some(format!("level `{}`", part.level.id)), None, None);
+            let report = FaultReport { fails, is_verdict: false, pass, cause: String::new(), seen };
+            of_passes.extend(
+                part.level
+                    .warnings
+                    .iter()
+                    .map(|cause| FaultReport { cause: cause.clone(), ..report.clone() }),
+            );
         }
         [of_passes, of_verdict].concat()
     }

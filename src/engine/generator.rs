@@ -1,6 +1,6 @@
 //! Runs a stack until its requirements hold, and remembers enough to rerun only what changed.
 
-use std::{sync::Arc, time::Instant};
+use std::{collections::BTreeMap, sync::Arc, time::Instant};
 
 use super::{
     Outcome, blame,
@@ -12,6 +12,8 @@ use super::{
     stage::{PassInputs, Stage},
 };
 use crate::{
+    Error, ErrorKind,
+    params::{Problem, Step},
     passes::{Keeping, Library, Stairs},
     progress,
     project::{Problems, Project, Requirement},
@@ -31,11 +33,19 @@ pub struct Generator {
     context: Option<(Project, Ground)>,
     /// The stages of the first few attempts, as far as they were last run.
     attempts: Vec<Vec<Arc<Stage>>>,
+    /// A generator for each level of a world, by its id.
+    levels: BTreeMap<String, Self>,
 }
 
 impl Generator {
     pub fn new(is_recording: bool) -> Self {
-        Self { is_recording, is_timed: false, context: None, attempts: Vec::new() }
+        Self {
+            is_recording,
+            is_timed: false,
+            context: None,
+            attempts: Vec::new(),
+            levels: BTreeMap::new(),
+        }
     }
 
     /// A generator that records no frames.
@@ -55,7 +65,48 @@ impl Generator {
     /// project must be within its limits; a pass with any other problem is skipped, and carries it
     /// as its error.
     pub fn run(&mut self, project: &Project) -> Outcome {
-        self.run_between(project, stairs_of(project))
+        if project.world.is_none() {
+            return self.run_between(project, stairs_of(project));
+        }
+        let problems = project.problems_unless_sound();
+        let is_of_world =
+            |it: &&Problem| matches!(it.path[..], [Step::Field("world" | "level"), ..]);
+        let refusing = if project.is_whole_world() {
+            problems.general.first()
+        } else {
+            problems.general.iter().find(is_of_world)
+        };
+        if let Some(problem) = refusing {
+            return Outcome::refused(project, project.describe(problem));
+        }
+        let (is_recording, is_timed, briefs) =
+            (self.is_recording && !project.is_whole_world(), self.is_timed, project.briefs());
+        self.levels.retain(|id, _| briefs.iter().any(|brief| brief.id == *id));
+        let mut generate = |project: &Project| {
+            let Some(brief) = briefs.iter().find(|brief| brief.id == project.level) else {
+                return Outcome::refused(
+                    project,
+                    format!(
+                        "seed {}, level `{}`: chance has left it out",
+                        project.seed, project.level
+                    ),
+                );
+            };
+            let generator = self.levels.entry(brief.id.clone()).or_insert_with(Self::plain);
+            if is_recording && !generator.is_recording || is_timed != generator.is_timed {
+                *generator = Self { is_timed, ..Self::new(is_recording) };
+            }
+            let ground = Ground {
+                brief: Some(brief.clone().into()),
+                ..generator.prepare(project, Stairs::default())
+            };
+            generator.choose(project, &problems, &ground)
+        };
+        if project.is_whole_world() {
+            Outcome::of_world(project, generate)
+        } else {
+            generate(project)
+        }
     }
 
     pub(super) fn run_between(&mut self, project: &Project, stairs: Stairs) -> Outcome {
@@ -68,6 +119,9 @@ impl Generator {
 
     /// Like [`Self::run`], for a project that has no problems. Nothing is cached for another run.
     pub fn run_once(mut self, project: &Project) -> Outcome {
+        if project.world.is_some() {
+            return self.run(project);
+        }
         let stairs = stairs_of(project);
         unless_still_there(project, |project| {
             self.attempts.clear();
@@ -82,7 +136,9 @@ impl Generator {
             for number in 0.. {
                 let next = self.attempt(project, problems, ground, number, ledger);
                 let is_cut_short = next.early_end.is_some();
-                let is_final = next.unmet.is_none() && ground.stairs.line_up_in(&next.analysis.map)
+                let is_final = next.unmet.is_none()
+                    && next.failure.is_none()
+                    && ground.stairs.line_up_in(&next.analysis.map)
                     || next.has_error();
                 if is_final && (!is_cut_short || number == 0) || progress::is_stopping() {
                     return next;
@@ -127,7 +183,7 @@ impl Generator {
     fn prepare(&mut self, project: &Project, stairs: Stairs) -> Ground {
         let (name, passes, attempts, exports, starred, weights, play) = Default::default();
         // A stage knows what it got of these, so a change to them reruns only the passes that it affects.
-        let (variables, groups) = Default::default();
+        let (variables, groups, stacks, world) = Default::default();
         // Map Elements heed this one requirement as they are placed.
         let require = Some(Vec::from_iter(
             project.library().keeps_never_stuck.then_some(Requirement::NeverStuck),
@@ -135,6 +191,8 @@ impl Generator {
         let context = Project {
             variables,
             groups,
+            stacks,
+            world,
             name,
             passes,
             require,
@@ -166,7 +224,7 @@ impl Generator {
         number: u32,
         ledger: &mut Ledger,
     ) -> Outcome {
-        let (Ground { blank, stairs, kept }, mut uncached) = (ground, Vec::new());
+        let (Ground { blank, stairs, kept, brief }, mut uncached) = (ground, Vec::new());
         let slot = number as usize;
         if slot == self.attempts.len() && slot * blank.grid.area() < CACHED_CELLS {
             self.attempts.push(Vec::new());
@@ -232,6 +290,17 @@ impl Generator {
         }
         let mut outcome = Outcome::new(project, blank.clone(), stages.clone(), number);
         (outcome.kept, outcome.stairs, outcome.early_end) = (kept.clone(), *stairs, early_end);
+        if let Some(brief) =
+            brief.as_ref().filter(|_| outcome.unmet.is_none() && !outcome.has_error())
+        {
+            match brief.fit(&outcome.analysis.map, library) {
+                Ok(map) => outcome.fitted = Some(map),
+                Err(cause) => {
+                    outcome.failure =
+                        Some(Error::new(ErrorKind::Unmet, format!("{}: {cause}", outcome.label())))
+                }
+            }
+        }
         outcome
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::stage::Setting;
 use crate::{
     level::Map,
+    passes::Brief,
     passes::{Kept, KeptLevel, PassStream, Stairs},
     project::{Entry, Project, Stack},
     random::stream_seed,
@@ -17,6 +18,8 @@ pub struct Ground {
     pub stairs: Stairs,
     /// The kept part, whose tiles the blank map has.
     pub kept: Option<Arc<KeptLevel>>,
+    /// What the world asks of the level, if it is one of a world's.
+    pub brief: Option<Arc<Brief>>,
 }
 
 impl Ground {
@@ -24,10 +27,10 @@ impl Ground {
         let blank = project.blank_map();
         let fits = |kept: &&Kept| kept.problem(blank.grid, &blank.tiles).is_none();
         let Some(kept) = project.kept_on(project.floor()).filter(fits) else {
-            return Self { blank, stairs, kept: None };
+            return Self { blank, stairs, kept: None, brief: None };
         };
         let (kept, blank) = KeptLevel::lay(kept, blank);
-        Self { blank, stairs, kept: Some(Arc::new(kept)) }
+        Self { blank, stairs, kept: Some(Arc::new(kept)), brief: None }
     }
 
     /// What each entry of the stack runs with in an attempt.

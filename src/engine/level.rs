@@ -28,6 +28,11 @@ pub struct Level {
     pub(crate) warnings: Vec<String>,
     /// The frames of the level's generation, if they were recorded.
     pub(crate) timeline: Option<Timeline>,
+    pub(crate) id: String,
+    /// The verdict on a level of a world, from where its start would be to where its exit would be.
+    pub(crate) own_verdict: Option<Verdict>,
+    /// The levels, if this is a whole world.
+    pub(crate) parts: Arc<[super::WorldPart]>,
 }
 
 impl Level {
@@ -38,6 +43,16 @@ impl Level {
     /// The name of its project.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its id, such as `mine.2`, if it is one level of a world.
+    pub fn id(&self) -> Option<&str> {
+        Some(self.id.as_str()).filter(|id| !id.is_empty())
+    }
+
+    /// If it is a whole world, each of its levels, with the column and the row of its top left cell in this map.
+    pub fn levels(&self) -> impl ExactSizeIterator<Item = (&Self, (u32, u32))> {
+        self.parts.iter().map(|part| (&part.level, part.bounds.min.position()))
     }
 
     /// The seed that it was generated from.
@@ -162,12 +177,13 @@ impl Level {
 
     /// Whether it is proved that the exit and every key, lock and item can be reached.
     pub fn is_solvable(&self) -> bool {
-        self.analysis.fault.is_none()
+        self.own_verdict.map_or(self.analysis.fault.is_none(), |it| it.solvable == Some(true))
     }
 
-    /// Whether it is solvable, and whether a player can never get stuck.
+    /// Whether it is solvable, and whether a player can never get stuck. For one level of a world, that is said of
+    /// the way from its entrance to its far end.
     pub fn verdict(&self) -> Verdict {
-        self.analysis.verdict()
+        self.own_verdict.unwrap_or_else(|| self.analysis.verdict())
     }
 
     /// What its passes could not do, why it is not solvable if it is not, and how a player can get

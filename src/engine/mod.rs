@@ -18,6 +18,7 @@ mod pass_warnings;
 mod series;
 mod stage;
 mod timeline;
+mod world;
 
 pub use blame::{Culprit, Harm};
 pub use faults::{AttemptFault, FaultReport};
@@ -32,11 +33,13 @@ pub use stage::Stage;
 #[cfg(feature = "probes")]
 pub use stage::{PassInputs, Setting};
 pub use timeline::{Playhead, Timeline};
+pub use world::WorldPart;
 
 use crate::{Error, ErrorKind, project::Project};
 
 impl Project {
-    /// Generates the level for this project's seed. The result is the same on every platform.
+    /// Generates the level for this project's seed. The result is the same on every platform. A world is one map
+    /// of all its [levels](Level::levels), unless [one is chosen](Self::set_level).
     ///
     /// # Errors
     /// If a setting is out of range, or no attempt meets the project's requirements.

@@ -46,6 +46,13 @@ pub struct Outcome {
     pub unmet: Option<Requirement>,
     /// If `unmet` is a metric, the range of its values over all the attempts that were made.
     pub seen: Option<Span<f32>>,
+    /// The id of a world's level, and its map with its portals and what it holds.
+    pub level: String,
+    pub fitted: Option<Map>,
+    /// The levels of a whole world.
+    pub parts: Arc<[super::WorldPart]>,
+    /// Why a level cannot serve in its world, or why a whole world lacks one.
+    pub failure: Option<Error>,
     pub(super) pass_warnings: Vec<PassWarning>,
     culprit: OnceLock<Option<Culprit>>,
 }
@@ -60,6 +67,10 @@ impl Outcome {
         let analysis = Analysis::new(stages.last().map_or(&blank, |stage| &stage.map).clone());
         let mut outcome = Self {
             seen: None,
+            level: project.level.clone(),
+            fitted: None,
+            parts: Arc::default(),
+            failure: None,
             kept: None,
             stairs: Stairs::default(),
             seed: project.seed,
@@ -130,6 +141,7 @@ impl Outcome {
     /// get stuck, or else the one that cut off some floor.
     pub fn culprit(&self) -> Option<Culprit> {
         *self.culprit.get_or_init(|| match self.analysis.fault {
+            _ if self.stages.is_empty() => None,
             Some(Fault::OutOfReach { first, .. }) => {
                 blame::for_missed_entity(&self.stages, self.analysis.map.entities()[first].cell)
             }
@@ -142,7 +154,10 @@ impl Outcome {
     }
 
     /// What a message calls the level: its seed, and its floor if the project has several.
-    fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
+        if !self.level.is_empty() {
+            return format!("seed {}, level `{}`", self.seed, self.level);
+        }
         let floor = self.is_floor.then(|| format!(", depth {}", self.depth));
         format!("seed {}{}", self.seed, floor.unwrap_or_default())
     }
@@ -152,8 +167,12 @@ impl Outcome {
         let unmet = |message: String| {
             Err(Error::new(ErrorKind::Unmet, format!("{}: {message}", self.label())))
         };
+        self.failure.clone().map_or(Ok(()), Err)?;
         match (self.deciding_fault(), &self.unmet) {
             (None, _) => Ok(()),
+            (Some(fault), Some(requirement)) if !self.parts.is_empty() => {
+                unmet(format!("the world is not {requirement}: {fault}"))
+            }
             (Some(fault), Some(requirement)) if !self.has_error() => {
                 let attempts = counted(self.attempts_made, "attempt");
                 unmet(match &self.early_end {
@@ -179,7 +198,13 @@ impl Outcome {
             art: project.level_art(),
             seed: self.seed,
             depth: self.depth,
-            analysis: self.analysis.clone(),
+            analysis: self
+                .fitted
+                .clone()
+                .map_or_else(|| self.analysis.clone(), |map| Analysis::new(map).into()),
+            id: self.level.clone(),
+            own_verdict: self.fitted.as_ref().map(|_| self.analysis.verdict()),
+            parts: self.parts.clone(),
             warnings: self.warnings().iter().map(ToString::to_string).collect(),
             timeline: Some(Timeline::of(self)).filter(|timeline| timeline.frame_count() > 0),
         }

@@ -89,6 +89,13 @@ impl Series {
     /// A series of these seeds at these `depths`, or at the project's own depth if none are given. It is
     /// an error if the project has no floor at one of them.
     pub fn new(project: &Project, seeds: Numbers, depths: Option<Numbers>) -> Result<Self, Error> {
+        if project.world.is_some()
+            && depths
+                .as_ref()
+                .is_some_and(|it| it.ends() != Span(project.depth.into(), project.depth.into()))
+        {
+            return Err(Error::invalid("a world has levels in place of depths"));
+        }
         let depths = depths.unwrap_or(Numbers::counting(project.depth.into(), 1));
         let Span(least, most) = depths.ends();
         let [least, most] = [least, most].map(|it| it.try_into().unwrap_or(u32::MAX));

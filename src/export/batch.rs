@@ -25,6 +25,8 @@ use crate::{
 /// In a file's name, these stand for the seed and the depth.
 const SEED_MARK: &str = "{seed}";
 const DEPTH_MARK: &str = "{depth}";
+/// In a file's name, this stands for the id of a world's level.
+const LEVEL_MARK: &str = "{level}";
 /// The most cells that the levels of one world may have together, since all are kept until the last.
 const MOST_WORLD_CELLS: u64 = 1 << 22;
 const MOST_MISSING_PIECES: usize = 5;
@@ -35,6 +37,23 @@ pub fn filled_in(path: &Path, (seed, depth): (u64, u32)) -> PathBuf {
         text.replace(SEED_MARK, &seed.to_string()).replace(DEPTH_MARK, &depth.to_string())
     };
     path.to_str().map_or(path.into(), |text| fill(text).into())
+}
+
+fn has_level_mark(path: &Path) -> bool {
+    path.to_str().is_some_and(|text| text.contains(LEVEL_MARK))
+}
+
+/// A level with its file, or each level of a world with its own if the path has a place for the id.
+fn files_of<'a>(level: &'a Level, path: &Path) -> Vec<(&'a Level, PathBuf)> {
+    let file = |level: &'a Level| {
+        let named: PathBuf =
+            path.to_str().map_or(path.into(), |text| text.replace(LEVEL_MARK, &level.id).into());
+        (level, filled_in(&named, (level.seed, level.depth)))
+    };
+    match has_level_mark(path) && !level.parts.is_empty() {
+        true => level.levels().map(|(level, _)| file(level)).collect(),
+        false => vec![file(level)],
+    }
 }
 
 /// The marks that a path lacks, and needs if each level of a series is to have a file of its own.
@@ -83,6 +102,13 @@ impl<'a> Batch<'a> {
             }
             let (marks, cells) = (missing_marks(path, &series), subject.grid.area() as u64);
             let advice = match format.is_world() {
+                _ if has_level_mark(path) && project.world.is_none() => {
+                    let cause = "the project has no world, so its name cannot hold {level}";
+                    return Err(Error::invalid(format!(
+                        "cannot export {}: {cause}",
+                        path.display()
+                    )));
+                }
                 _ if series.seeds.count() > 1
                     && series.depths.count() > 1
                     && has_marks_side_by_side(path) =>
@@ -95,6 +121,9 @@ impl<'a> Batch<'a> {
                     )));
                 }
                 _ if marks.is_empty() => return Ok((path.clone(), format)),
+                true if project.world.is_some() => {
+                    "since each seed's world needs a project of its own".into()
+                }
                 false => format!("or each {} would overwrite it", series.noun()),
                 true if series.count().saturating_mul(cells) > MOST_WORLD_CELLS => {
                     format!("since one world is limited to {MOST_WORLD_CELLS} cells")
@@ -226,11 +255,13 @@ impl<'a> Batch<'a> {
         let is_drawn = self.formats().any(|format| format.draws_art(&self.options));
         let mut warnings = if is_drawn { missing_pieces(level) } else { Vec::new() };
         for (path, format) in own {
-            let path = filled_in(path, (level.seed, level.depth));
-            if format.is_world() {
-                warnings.extend(self.add_to_world(&[Snapshot::of(level)], &path)?);
-            } else {
-                warnings.extend(format.write(level, &path, &self.options, &|it| self.guard(it))?);
+            for (level, path) in files_of(level, path) {
+                if format.is_world() {
+                    warnings.extend(self.add_to_world(&[Snapshot::of(level)], &path)?);
+                } else {
+                    warnings
+                        .extend(format.write(level, &path, &self.options, &|it| self.guard(it))?);
+                }
             }
         }
         Ok(warnings)

@@ -34,7 +34,7 @@ pub fn art_properties(art: &LevelArt, entity: &Entity) -> Properties {
     properties
 }
 
-/// An entity's properties with `solid` if it is and what it `grants`, and over them those that the art gives it.
+/// An entity's properties with `solid` if it is, what it `grants` and its ties to a world, and over them those that the art gives it.
 pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
     let mut properties = entity.properties.clone();
     if entity.is_solid() {
@@ -43,6 +43,13 @@ pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
     if !entity.grants.is_empty() {
         properties.insert("grants".into(), Property::Text(Ability::listed(&entity.grants)));
     }
+    if let Some((level, portal)) = entity.leads_to() {
+        let (portal, forced) = (Property::Whole(portal as i64), entity.is_forced().into());
+        let way = [("to_level", level.into()), ("to_entity", portal), ("forced", forced)];
+        properties.extend(way.map(|(name, value)| (name.into(), value)));
+    }
+    let names = [("gives", entity.gives()), ("needs", entity.needs())];
+    properties.extend(names.into_iter().filter_map(|(key, name)| Some((key.into(), name?.into()))));
     properties.extend(art_properties(art, entity));
     properties
 }

@@ -39,7 +39,7 @@ impl ExportSubject {
     }
 
     pub fn of_project(project: &Project) -> Self {
-        let grid = Grid::new(project.grid, project.size);
+        let grid = Grid::new(project.grid, project.generated_size());
         Self::new(grid, &project.blank_map_of((1, 1)), &project.level_art())
     }
 }

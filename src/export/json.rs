@@ -1,5 +1,6 @@
-//! Level JSON, streamed with a line for each row and each record. See docs/level-json.md.
+//! Level JSON and world JSON, streamed with a line for each row and each record. See docs/level-json.md.
 
+use crate::Level;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -7,9 +8,38 @@ use serde::Serialize;
 use super::{LevelExport, records};
 
 pub fn write(LevelExport { level, .. }: &LevelExport, output: &mut dyn Write) -> io::Result<()> {
-    let (map, rooms) = (level.map(), level.analysis.rooms());
     // Writing many small pieces through `dyn` is slow, so they are gathered first.
-    let mut object = ObjectWriter::begin(io::BufWriter::new(output), 1)?;
+    let mut output = io::BufWriter::new(output);
+    if level.parts.is_empty() {
+        write_level(level, &mut output, 1)
+    } else {
+        write_world(level, &mut output)
+    }?;
+    writeln!(output)?;
+    output.flush()
+}
+
+fn write_world(world: &Level, output: &mut impl Write) -> io::Result<()> {
+    let mut object = ObjectWriter::begin(output, 1)?;
+    object.value("format", &records::FORMAT)?;
+    object.value("name", &world.name)?;
+    object.value("seed", &world.seed.to_string())?;
+    object.value("verdict", &world.verdict())?;
+    object.key("levels")?;
+    write!(object.output, "[")?;
+    for (index, (level, _)) in world.levels().enumerate() {
+        object.new_line(index > 0, 2)?;
+        write_level(level, object.output, 3)?;
+    }
+    object.new_line(false, 1)?;
+    write!(object.output, "]")?;
+    object.end().map(drop)
+}
+
+fn write_level(level: &Level, output: &mut impl Write, depth: usize) -> io::Result<()> {
+    let (map, rooms) = (level.map(), level.analysis.rooms());
+    let mut object = ObjectWriter::begin(output, depth)?;
+    level.id().map_or(Ok(()), |id| object.value("id", &id))?;
     object.value("format", &records::FORMAT)?;
     object.value("name", &level.name)?;
     object.value("seed", &level.seed.to_string())?;
@@ -33,14 +63,12 @@ pub fn write(LevelExport { level, .. }: &LevelExport, output: &mut dyn Write) ->
     object.list("elements", records::elements(level))?;
     object.value("route", &records::route(level))?;
     object.key("fields")?;
-    let mut fields = ObjectWriter::begin(&mut object.output, 2)?;
+    let mut fields = ObjectWriter::begin(&mut object.output, depth + 1)?;
     for (name, values) in map.fields() {
         fields.list(name, values.rows())?;
     }
     fields.end()?;
-    let mut output = object.end()?;
-    writeln!(output)?;
-    output.flush()
+    object.end().map(drop)
 }
 
 /// Writes any value as JSON on one line, for other programs' formats.

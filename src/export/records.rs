@@ -92,7 +92,22 @@ pub struct ExportedEntity<'a> {
     solid: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     grants: Vec<String>,
+    /// A portal's is `null` if it leads nowhere.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<Option<ExportedArrival<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forced: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gives: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    needs: Vec<&'a str>,
     properties: &'a Properties,
+}
+
+#[derive(Serialize)]
+struct ExportedArrival<'a> {
+    level: &'a str,
+    entity: usize,
 }
 
 #[derive(Serialize)]
@@ -295,6 +310,12 @@ pub fn entities(map: &Map) -> impl Iterator<Item = ExportedEntity<'_>> {
         facing: map.facing(entity).map(Facing::name),
         solid: entity.is_solid(),
         grants: entity.grants.iter().map(|ability| ability.name()).collect(),
+        to: entity
+            .portal()
+            .map(|_| entity.leads_to().map(|(level, entity)| ExportedArrival { level, entity })),
+        forced: entity.portal().map(|portal| portal.is_forced),
+        gives: entity.gives(),
+        needs: Vec::from_iter(entity.needs()),
         properties: &entity.properties,
     })
 }

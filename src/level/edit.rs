@@ -40,7 +40,7 @@ pub enum LargeEdit {
     Protection([Option<Arc<Layer<Protection>>>; 2]),
     Plan([Option<Arc<Plan>>; 2]),
     /// The whole map, in place of edits that were too many to keep.
-    Whole([Map; 2]),
+    Whole(Box<[Map; 2]>),
 }
 
 impl Edit {
@@ -116,8 +116,8 @@ impl Edit {
                     }
                     return;
                 }
-                LargeEdit::Whole([old, new]) => {
-                    return compare(&|cell| old.glyph(cell) != new.glyph(cell));
+                LargeEdit::Whole(maps) => {
+                    return compare(&|cell| maps[0].glyph(cell) != maps[1].glyph(cell));
                 }
                 _ => return,
             },

@@ -49,6 +49,7 @@ pub struct Entity {
     pub(crate) grants: Vec<Ability>,
     /// Whether the designer chose the entity's cell, so that it stays even if it is in the way.
     pub(crate) is_pinned: bool,
+    pub(crate) tie: Option<Box<super::WorldTie>>,
 }
 
 impl Entity {
@@ -77,6 +78,7 @@ impl Entity {
             solid: false,
             grants: Vec::new(),
             is_pinned: false,
+            tie: None,
         }
     }
 
@@ -89,6 +91,7 @@ impl Entity {
                 entity.join_named_pair(pairs::number_of(group), group)
             }
             Tie::Pool | Tie::Channel => entity.join(group, group),
+            Tie::Level => entity.group = Group::Named(group.into()),
             _ => {}
         }
         entity
@@ -189,7 +192,7 @@ impl Entity {
     /// Whether the entity is a lock that no key is linked to yet. Later passes can reach what lies
     /// behind it, since one of them may supply the key. In a finished level it is shut for good.
     pub(crate) fn is_keyless_lock(&self) -> bool {
-        self.role.kind() == EntityKind::Lock && self.opened_by.is_empty()
+        self.role.kind() == EntityKind::Lock && self.opened_by.is_empty() && self.tie.is_none()
     }
 
     /// Whether the entity is a barrier, or will be one once its key or its lever is there.

@@ -36,11 +36,14 @@ pub enum EntityKind {
     Switch,
     /// Blocks its cell unless its channel is in a certain state.
     SwitchBlock,
+    /// Leads to another level of a world, or is where a player arrives from one.
+    Portal,
 }
 
 impl EntityKind {
+    /// The kinds that work within one level.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        BTreeSet::from_iter(Role::ALL.iter().map(|role| role.kind())).into_iter()
+        BTreeSet::from_iter(Role::local().map(|role| role.kind())).into_iter()
     }
 
     /// Whether an entity of this kind works without any link. Map files give such kinds fields of
@@ -67,6 +70,7 @@ impl EntityKind {
             Self::SecretDoor => "secret_door",
             Self::Switch => "switch",
             Self::SwitchBlock => "switch_block",
+            Self::Portal => "portal",
         }
     }
 
@@ -80,7 +84,7 @@ impl EntityKind {
     pub(crate) fn rank(self) -> u8 {
         match self {
             Self::Start => 0,
-            Self::Exit => 1,
+            Self::Exit | Self::Portal => 1,
             Self::Key => 2,
             Self::Lock => 3,
             Self::SmallKey => 4,
@@ -117,6 +121,7 @@ impl EntityKind {
             Self::SecretDoor => 'S',
             Self::Switch => '!',
             Self::SwitchBlock => 'B',
+            Self::Portal => 'P',
         }
     }
 }

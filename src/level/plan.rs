@@ -21,7 +21,7 @@ role_choice! {
 impl LinkDoor {
     pub const SECRET: Self = Self::Entity(Role::SecretDoor);
 
-    fn variant_of(role: Role) -> Option<Variant> {
+    pub fn variant_of(role: Role) -> Option<Variant> {
         match role {
             Role::SecretDoor => Some(Variant { name: "Secret", ..role.into() }),
             _ => role.is_door().then(|| role.into()),

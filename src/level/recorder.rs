@@ -241,6 +241,12 @@ impl Recorder {
         self.discs().len() - 1
     }
 
+    /// Replaces every claim of a map whose changes are not recorded.
+    pub fn set_claims(&mut self, claims: Layer<AreaId>) {
+        assert!(self.recording.is_none());
+        (self.map.claims, self.map.memo.0) = (claims.into(), None);
+    }
+
     pub fn set_claim(&mut self, cell: Cell, area: AreaId) {
         if let Some(old) = self.claims.get(cell).filter(|&old| old != area) {
             self.apply(Edit::Claim(cell.into(), [old, area]));
@@ -411,10 +417,10 @@ impl Recorder {
         };
         let caption = match overflow {
             Some(before) => {
-                let rest = LargeEdit::Whole([
+                let rest = LargeEdit::Whole(Box::new([
                     Map { workspace: self.map.workspace.clone(), ..before },
                     self.map.clone(),
-                ]);
+                ]));
                 track.edits.push(Edit::Large(Box::new(rest)));
                 "The rest of the pass, too long to keep frame by frame"
             }

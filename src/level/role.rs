@@ -19,6 +19,8 @@ pub enum Tie {
     Channel,
     /// Levers are linked to their gates. A flow says which by giving both the same name.
     Link,
+    /// A portal names the level that it leads to.
+    Level,
 }
 
 /// Whether and how an entity blocks a player's way.
@@ -122,9 +124,16 @@ roles! {
     Lever "lever": Prop, Lever 0x7fe0c3, bars Nothing, by Link;
     /// Bars the way until each lever that is linked to it has been reached.
     Gate "gate": Prop, Gate 0x7fe0c3, bars UntilOpened, by Link from Lever;
+    /// Leads to another level of a world.
+    Portal "portal": Portal, Stairs 0x6bc8ff, bars Nothing, by Level;
 }
 
 impl Role {
+    /// The roles that work within one level, which is all but the portal.
+    pub fn local() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied().filter(|&role| role != Self::Portal)
+    }
+
     /// The role's name in a project, such as `small_key`.
     pub fn word(self) -> &'static str {
         self.traits().word
@@ -225,7 +234,9 @@ impl<'a> RoleName<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let (word, group) = text.split_once(':').unwrap_or((text, ""));
         let role = *Role::ALL.iter().find(|role| role.word() == word && !role.is_thing())?;
-        (group.is_empty() || role.tie() != Tie::Nothing).then_some(Self { role, group })
+        let is_whole =
+            if group.is_empty() { role.tie() != Tie::Level } else { role.tie() != Tie::Nothing };
+        is_whole.then_some(Self { role, group })
     }
 
     /// The group's name, or the default pool or channel if none is written.

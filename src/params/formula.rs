@@ -17,8 +17,10 @@ const MOST_VARIABLES: usize = 256;
 const LONGEST_FORMULA: usize = 1024;
 const KEYWORDS: [&str; 7] = ["and", "or", "not", "if", "else", "true", "false"];
 
-/// The name of each function, how many numbers it takes, and what it does.
-const FUNCTIONS: [(&str, usize, fn(&[f64]) -> f64); 9] = [
+/// A function's name, how many numbers it takes, and what it does.
+type Function = (&'static str, usize, fn(&[f64]) -> f64);
+
+const FUNCTIONS: [Function; 9] = [
     ("min", 2, |it| if it[1] < it[0] { it[1] } else { it[0] }),
     ("max", 2, |it| if it[1] > it[0] { it[1] } else { it[0] }),
     ("clamp", 3, |it| it[0].max(it[1]).min(it[2])),

@@ -39,6 +39,7 @@ pub use flows::{
     layout::Layout,
     pattern::CyclePattern,
     vaults::Vaults,
+    world::{Brief, World, WorldLevel},
 };
 pub use kept::{Arranged, Keeping, Kept, KeptLevel, PassStream, join_kept, restore_kept};
 #[cfg(feature = "app")]

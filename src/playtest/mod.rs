@@ -220,9 +220,10 @@ impl Game {
         self.arrive();
     }
 
-    /// Whether the run has ended: by death, or by the exit of a dungeon's last floor.
+    /// Whether the run has ended: by death, or by the exit of a world or of a dungeon's last floor.
     pub fn is_over(&self) -> bool {
-        let is_last_floor = self.project.floors > 1 && self.depth == self.project.floors;
+        let is_last_floor = self.project.world.is_some()
+            || self.project.floors > 1 && self.depth == self.project.floors;
         self.status == Status::Dead || self.status == Status::Escaped && is_last_floor
     }
 
@@ -234,6 +235,7 @@ impl Game {
     /// The project whose level is played at a depth.
     pub fn project_at(&self, depth: u32) -> Project {
         let Project { seed, depth: first, floors, .. } = *self.project;
+        let depth = if self.project.world.is_some() { first } else { depth };
         // With one floor and one seed, every depth would have the same walls.
         let seed = if depth == first || floors > 1 {
             seed

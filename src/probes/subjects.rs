@@ -25,7 +25,7 @@ pub fn pass_names() -> Vec<&'static str> {
 }
 
 pub fn sample_names() -> Vec<&'static str> {
-    samples::ALL.iter().map(|sample| sample.name).collect()
+    samples::LEVELS.iter().map(|sample| sample.name).collect()
 }
 
 pub fn extensions() -> Vec<&'static str> {

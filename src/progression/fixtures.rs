@@ -35,6 +35,8 @@ pub struct Fixtures {
     pub tile_needs: Vec<Option<Fact>>,
     /// Each fact that gives an ability. Every kind of item that grants a jump in the air has its own.
     pub abilities: Vec<(Ability, Fact)>,
+    /// For the cell of each portal within the map, where it leads and whether a player on it must go.
+    pub portals: BTreeMap<Cell, (Cell, bool)>,
 }
 
 /// What a fact is about: an entity or a door, the name of an item or a channel, or an ability.
@@ -164,11 +166,19 @@ impl<'a> FixtureReader<'a> {
                     self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
                 entry = Some(vec![(channel, entity.role == Role::SwitchBlock)]);
             }
+            Role::Portal => {
+                let way = entity.portal().and_then(|it| Some((it.arrival?, it.is_forced)));
+                self.fixtures.portals.extend(way.map(|way| (entity.cell, way)));
+            }
             // These work only through `opened_by`, if at all.
             Role::Start | Role::Exit | Role::Enemy | Role::Prop | Role::Door | Role::Lever => {}
             Role::Key | Role::BossKey | Role::Lock | Role::BossDoor | Role::Gate => {}
         }
-        if !entity.is_barrier() && gives.is_empty() && usage.is_none() {
+        if !entity.is_barrier()
+            && entity.role != Role::Portal
+            && gives.is_empty()
+            && usage.is_none()
+        {
             return;
         }
         let fixtures = &mut self.fixtures;

@@ -122,7 +122,10 @@ impl Model {
     /// the order of play does not matter, and one flood decides everything.
     pub fn is_reversible(&self) -> bool {
         let is_simple = |fact| matches!(self.rules.kind(fact), FactKind::Opener | FactKind::Item);
-        self.rules.facts().all(is_simple) && self.only_opens() && !self.has_role(Role::OneWay)
+        self.rules.facts().all(is_simple)
+            && self.only_opens()
+            && !self.has_role(Role::OneWay)
+            && self.rules.are_portals_two_way()
     }
 
     pub(super) fn counting_tables(&self) -> Option<&Tables> {

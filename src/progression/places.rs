@@ -78,6 +78,7 @@ impl Places {
             builder.edges.extend([(a, b), (b, a)].map(|(from, to)| Edge { from, to, rule: FREE }));
         }
         builder.add_uses(&of_cell);
+        builder.add_portals(&of_cell);
         let per_cell = match rules.side_view() {
             Some(_) => SIDE_VIEW_STEPS,
             None if rules.body.is_cell() => TOP_VIEW_STEPS,
@@ -204,6 +205,19 @@ impl Builder<'_> {
                     self.add(of_cell[from], of_cell[from], action);
                 }
             }
+        }
+    }
+
+    /// Adds an edge for each portal. No other edge leaves one that is forced.
+    fn add_portals(&mut self, of_cell: &Layer<PlaceId>) {
+        let portals = &self.rules.fixtures.portals;
+        let forced =
+            Vec::from_iter(portals.iter().filter(|(_, way)| way.1).map(|(&cell, _)| of_cell[cell]));
+        if !forced.is_empty() {
+            self.edges.retain(|edge| !forced.contains(&edge.from));
+        }
+        for (&from, &(to, _)) in portals {
+            self.add(of_cell[from], of_cell[to], Action::Move(Move::step(from, to)));
         }
     }
 

@@ -147,6 +147,9 @@ fn options<'a>(
         options.push((Player { at, ..player.clone() }.touching(map, &cells), false));
     }
     let things = under.iter().filter_map(|&cell| map.entity_on(cell));
+    if things.clone().any(Entity::is_forced) {
+        return options;
+    }
     for switch in things.filter(|entity| entity.kind() == Switch) {
         let channels_on = &player.channels_on ^ &BTreeSet::from([switch.group_name()]);
         options.push((Player { channels_on, ..player.clone() }, false));
@@ -208,6 +211,9 @@ fn wide_steps(map: &Map, player: &Player) -> Vec<(Cell, Vec<Cell>)> {
 /// Each move, as the cells that it passes through.
 fn paths(map: &Map, player: &Player) -> Vec<Vec<Cell>> {
     let at = player.at;
-    let near = map.grid.neighbours(at, map.touch());
+    let portal = map.entity_on(at).and_then(Entity::portal);
+    let near =
+        map.grid.neighbours(at, map.touch()).filter(|_| !portal.is_some_and(|it| it.is_forced));
+    let near = near.chain(portal.and_then(|it| it.arrival));
     near.filter(|&to| may_enter(map, player, at, to)).map(|to| vec![to]).collect()
 }

@@ -261,6 +261,14 @@ impl Rules {
         if let Some(view) = self.side_view() {
             return view.possible_moves(from, self.has_luck, each);
         }
+        if self.terrain(from) == Footing::Special
+            && let Some(&(arrival, is_forced)) = self.fixtures.portals.get(&from)
+        {
+            each(Move::step(from, arrival), false);
+            if is_forced {
+                return;
+            }
+        }
         let (touch, needs_way_round) = match self.map.moves {
             Moves::Eight(Diagonals { squeeze }) => (Touch::Corners, !squeeze),
             _ => (Touch::Edges, false),
@@ -272,6 +280,14 @@ impl Rules {
                 terrain => each(Move::step(from, to), terrain == Footing::Plain),
             }
         }
+    }
+
+    /// Whether a portal leads back from where each leads.
+    pub(super) fn are_portals_two_way(&self) -> bool {
+        let portals = &self.fixtures.portals;
+        portals
+            .iter()
+            .all(|(&from, &(to, is_forced))| !is_forced && portals.get(&to) == Some(&(from, false)))
     }
 
     /// Whether a step is straight, or two straight steps would come to the same. The proof can then

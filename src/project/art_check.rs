@@ -20,7 +20,7 @@ impl Project {
     /// The art for the project's seed and depth. Art that has a problem gives way to the diagram.
     pub(crate) fn level_art(&self) -> Arc<LevelArt> {
         let (is_hex, seed) = (self.grid != GridKind::Square, self.floor_seed(self.seed));
-        match &self.art {
+        match self.art_in_use() {
             Some(art) if !art.has_pictures() || art.problems(is_hex).is_empty() => {
                 Arc::new(LevelArt::new(art.at_depth(self.depth), is_hex, seed))
             }

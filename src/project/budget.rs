@@ -66,7 +66,7 @@ impl Project {
 
 #[test]
 fn every_sample_fits_the_budget_at_the_largest_size() {
-    for sample in super::samples::ALL {
+    for sample in super::samples::LEVELS {
         Project { size: (4096, 4096), ..Project::sample(sample.name).unwrap() }.validate().unwrap();
     }
 }

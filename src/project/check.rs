@@ -69,6 +69,7 @@ impl Project {
         let mut problems = check_values(&mut self.clone());
         if problems.is_empty() {
             problems.extend(self.budget_problem());
+            problems.extend(self.world_limit_problems());
         }
         let mut ids = BTreeSet::new();
         let stack = self.stack();
@@ -92,7 +93,7 @@ impl Project {
         let by_pass = by_pass.collect();
         let mut general = [
             self.variables_at(self.depth).1,
-            repeated_names("groups", self.groups.iter().map(|it| &it.name)).into_iter().collect(),
+            repeated_names("groups", self.groups.iter().map(|it| &it.name)).collect(),
             self.tile_problems(),
             self.kept_problems(&scope),
             self.need_problems(&scope),
@@ -103,6 +104,7 @@ impl Project {
             self.requirement_problems(&scope),
             self.play_problems(&scope),
             self.art_problems(&scope),
+            self.world_problems(&scope),
         ]
         .concat();
         if let Some(physics) = self.moves.physics() {

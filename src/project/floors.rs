@@ -28,9 +28,13 @@ impl Project {
         if self.floors > 1 { self.floors } else { super::DEEPEST }
     }
 
-    /// A seed that is mixed with the depth, so that each floor has random streams of its own.
+    /// A seed that is mixed with the depth or the id of a world's level, so that each has random streams of its own.
     pub(crate) fn floor_seed(&self, seed: u64) -> u64 {
-        if self.floors > 1 { stream_seed(seed, self.depth, "floor") } else { seed }
+        match self.floors {
+            _ if !self.level.is_empty() => stream_seed(seed, 0, &self.level),
+            1 => seed,
+            _ => stream_seed(seed, self.depth, "floor"),
+        }
     }
 
     /// The stairs of the project's floor. `exit_of` gives the exit of a floor above that chooses its own,
@@ -38,7 +42,11 @@ impl Project {
     pub(crate) fn stairs(&self, mut exit_of: impl FnMut(u32, Stairs) -> Option<Cell>) -> Stairs {
         let (grid, mut start, mut is_start_inherited) =
             (Grid::new(self.grid, self.size), None, false);
-        let floors = if self.line_up_stairs && self.floors > 1 { self.floors } else { 0 };
+        let floors = if self.line_up_stairs && self.floors > 1 && self.world.is_none() {
+            self.floors
+        } else {
+            0
+        };
         for (depth, drawn) in (1..=floors).zip(Stairs::drawn_exits(self.seed, grid)) {
             let kept = self.kept_on(depth).and_then(|kept| kept.exit);
             let kept = kept.or(self.kept_on(depth + 1).and_then(|kept| kept.start)).map(Cell::from);

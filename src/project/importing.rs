@@ -124,6 +124,8 @@ impl Project {
     pub(super) fn map_files(&mut self) -> impl Iterator<Item = MapFile<'_>> {
         let of_groups = self.groups.iter_mut().flat_map(|group| map_files_of(&mut group.passes));
         let of_passes = map_files_of(&mut self.passes).chain(of_groups);
+        let of_passes = of_passes
+            .chain(self.stacks.iter_mut().flat_map(|stack| map_files_of(&mut stack.passes)));
         of_passes.chain(self.prefabs.iter_mut().map(|prefab| prefab.map_file()))
     }
 }

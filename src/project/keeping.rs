@@ -22,7 +22,8 @@ impl Project {
 
     /// How the rooms lay in the level of the project's seed and floor, if that is noted.
     pub(crate) fn arrangement(&self) -> Option<&Arranged> {
-        self.arranged.iter().find(|it| (it.seed, it.depth) == (self.seed, self.floor()))
+        let is_its = |it: &&Arranged| (it.seed, it.depth) == (self.seed, self.floor());
+        self.arranged.iter().find(is_its).filter(|_| self.world.is_none())
     }
 
     /// Replaces the kept part of the project's floor.

@@ -133,6 +133,14 @@ impl Project {
         }
         Node::give_ids(&mut self.passes, BTreeSet::new());
         self.groups.iter_mut().for_each(|group| Node::give_ids(&mut group.passes, BTreeSet::new()));
+        self.stacks.iter_mut().for_each(|stack| Node::give_ids(&mut stack.passes, BTreeSet::new()));
+        // A file may choose a level whose passes are still in its stack.
+        if self.passes.is_empty() {
+            let level = std::mem::take(&mut self.level);
+            if self.set_level(&level).is_err() {
+                self.level = level;
+            }
+        }
     }
 }
 

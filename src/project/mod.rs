@@ -31,6 +31,7 @@ mod stored;
 mod text;
 mod variables;
 mod warnings;
+mod world;
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -41,6 +42,7 @@ use migration::FORMAT;
 pub use requirement::{MetricRange, Requirement};
 pub use stack::{Address, Entry, Home, Stack};
 pub use text::ProjectText;
+use world::LevelStack;
 
 pub use crate::passes::{DEEPEST, Node};
 use crate::{
@@ -50,10 +52,10 @@ use crate::{
     grid::{Grid, GridKind, LONGEST_SIDE},
     import::feature_tiles,
     level::{Body, Map, Moves, Palette, Tile, TileSet},
-    params::{Properties, params, words},
+    params::{Properties, Shown, params, words},
     passes::{
         AnyPass, Arranged, CyclePattern, Definition, Enemy, Include, Keeping, Kept, Library,
-        Prefab, SharedGroup, SpawnPoint, Stairs, Table, Thing,
+        Prefab, SharedGroup, SpawnPoint, Stairs, Table, Thing, World,
     },
     rules::Play,
 };
@@ -114,6 +116,12 @@ params! {
         include: Vec<Include> = Vec::new(),
         /// The stack, from first to last.
         [always] passes: Vec<Node> = Vec::new(),
+        /// The stacks that make the levels of a world.
+        stacks: Vec<LevelStack> = Vec::new(),
+        /// Several levels, joined by portals and proved as one.
+        world: Option<World> = None,
+        /// The id of the world's level whose stack is in `passes`. If this is empty, the whole world is generated.
+        level: String = String::new() => shown(Shown::Never),
         /// What a level must meet, or else it is tried again. Unless this is set, a level with a start
         /// must be Solvable and NeverStuck.
         require: Option<Vec<Requirement>> = None,
@@ -274,7 +282,10 @@ impl Project {
         let needed = stack.iter().flat_map(|entry| entry.pass().needed_tiles(library));
         let of_prefabs = self.prefabs.iter().flat_map(|it| feature_tiles(&it.reading, &it.mapping));
         let of_kept = self.kept.iter().flat_map(|kept| &kept.legend).map(|entry| &entry.tile);
-        let needed = needed.chain(of_prefabs).chain(library.stock_tiles_named(of_kept));
+        let needed = needed
+            .chain(self.obstacle_tiles())
+            .chain(of_prefabs)
+            .chain(library.stock_tiles_named(of_kept));
         TileSet::new(&self.palette, &self.tiles).with_needed(needed).for_health(self.play.health())
     }
 

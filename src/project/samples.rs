@@ -10,17 +10,18 @@ pub struct SampleProject {
 }
 
 macro_rules! samples {
-    ($($name:literal: $about:literal,)+) => {
-        /// Every sample. The first one opens when the workbench starts.
-        pub const ALL: &[SampleProject] = &[$(SampleProject {
+    ($folder:literal; $($name:literal: $about:literal,)+) => {
+        &[$(SampleProject {
             name: $name,
             about: $about,
-            text: include_str!(concat!("../../projects/", $name, ".ron")),
-        }),+];
+            text: include_str!(concat!("../../projects/", $folder, $name, ".ron")),
+        }),+]
     };
 }
 
-samples! {
+/// The samples of one level or one run of floors. The first opens when the workbench starts.
+pub const LEVELS: &[SampleProject] = samples! {
+    "";
     "descent": "Ten floors of halls, caverns and forges, with a boss at the bottom",
     "crypt": "Rooms and corridors, with two locks and a guarded reward",
     "cistern": "Small keys, a boss key, switches, water, a drop, a secret and a shortcut",
@@ -37,12 +38,22 @@ samples! {
     "ruins": "Broken halls and overgrown yards, by wave function collapse",
     "labyrinth": "Rooms in a maze, dressed by rewrite rules",
     "frontier": "A fort, caves and a maze, in masks chosen by noise",
+};
+
+pub const WORLDS: &[SampleProject] = samples! {
+    "worlds/";
+    "tower": "A world of three floors, with stairs both ways, a pit, and a key for another floor",
+    "delve": "A world of a roguelike's floors, with two side branches",
+};
+
+pub fn all() -> impl Iterator<Item = &'static SampleProject> {
+    LEVELS.iter().chain(WORLDS)
 }
 
 pub fn source(name: &str) -> Result<ProjectText, Error> {
-    match ALL.iter().find(|sample| sample.name == name) {
+    match all().find(|sample| sample.name == name) {
         Some(sample) => Ok(ProjectText::new(sample.name, sample.text)),
-        None => Err(Error::invalid(words::unknown("sample", name, ALL.iter().map(|s| s.name)))),
+        None => Err(Error::invalid(words::unknown("sample", name, all().map(|s| s.name)))),
     }
 }
 

@@ -32,7 +32,8 @@ impl Project {
 
     /// The project's text, with the comments of an earlier text of it.
     pub(crate) fn text_with_comments_of(&self, earlier: &str) -> String {
-        file_text("Project", self, |tree| {
+        let whole = (!self.level.is_empty()).then(|| self.at_level(""));
+        file_text("Project", whole.as_ref().unwrap_or(self), |tree| {
             if let Ok(earlier) = Tree::parse(earlier) {
                 comments::carry(earlier, tree);
             }

@@ -10,15 +10,23 @@ impl Project {
     /// Sets a parameter of a pass, as in `set("rooms.count", "(4, 9)")`.
     ///
     /// The name is the pass's id and the parameter, or `enabled`, `seed`, `only_in` or `when`. The value is
-    /// RON, and replaces any formula for that parameter.
+    /// RON, and replaces any formula for that parameter. The name `level` [chooses a level](Self::set_level) of a world.
     ///
     /// # Errors
     /// If there is no such parameter, or the value does not suit it. The project is then unchanged.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        if name == "level" {
+            return self.set_level(value);
+        }
         self.try_set(name, value).map_err(|cause| Error::invalid(format!("{name}: {cause}")))
     }
 
     fn try_set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if self.is_whole_world() {
+            return Err(
+                "a world has several stacks; choose a level first, or set a variable".into()
+            );
+        }
         // An id may itself hold dots, so the longest one that fits is meant.
         let stack = self.stack();
         let fitting = stack.iter().enumerate().filter_map(|(index, entry)| {

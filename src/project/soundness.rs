@@ -12,9 +12,11 @@ enum Check {
     Problems,
 }
 
+/// A project, and the checks that it has passed at each depth.
+type Passed = (Project, BTreeSet<(u32, Check)>);
+
 thread_local! {
-    /// The project, and the checks that it has passed at each depth.
-    static SOUND: RefCell<Option<(Project, BTreeSet<(u32, Check)>)>> = const { RefCell::new(None) };
+    static SOUND: RefCell<Option<Passed>> = const { RefCell::new(None) };
 }
 
 impl Project {

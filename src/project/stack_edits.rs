@@ -204,9 +204,12 @@ impl Project {
         depths.into_iter().find(|&depth| self.stack_at(depth)[index].runs)
     }
 
-    /// Takes over what only decides how another version of the project is looked at: the depth, and which
+    /// Takes over what only decides how another version of the project is looked at: the level, the depth, and which
     /// groups are folded.
     pub(crate) fn take_view_of(&mut self, other: &Self) {
+        if self.level != other.level {
+            _ = self.set_level(&other.level);
+        }
         self.depth = other.depth;
         let nodes = Node::all_of(&other.passes);
         Node::for_each(&mut self.passes, &mut |node| {

@@ -170,7 +170,7 @@ fn every_notation_of_ron_means_the_same() {
 
 #[test]
 fn each_misspelt_key_in_a_sample_is_one_problem_at_that_key() {
-    for sample in samples::ALL {
+    for sample in samples::LEVELS {
         let source = samples::source(sample.name).unwrap();
         let mut keys = Vec::new();
         Tree::parse(source.text()).unwrap().visit(&mut |value| {
@@ -265,7 +265,7 @@ fn no_comment_is_lost_wherever_it_stands() {
 #[test]
 fn a_project_goes_through_json_and_ron_by_serde() {
     let mut projects = examples::all();
-    projects.extend(samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap()));
+    projects.extend(samples::all().map(|sample| Project::sample(sample.name).unwrap()));
     let odd = r#"(seed: 18446744073709551615, passes: [(pass: Rooms(shapes: ()))],
         props: [(name: "a", properties: {"Loot": 0.1}), (name: "b", properties: {"Loot": "None"})])"#;
     projects.push(ProjectText::new("odd", odd).open().unwrap());
@@ -307,7 +307,7 @@ fn save_then_load_changes_nothing() {
         every_pass.passes.push(Node { id, pass, seed: Some(5), ..Node::default() });
     }
     Node::give_ids(&mut every_pass.passes, Default::default());
-    let samples = samples::ALL.iter().map(|sample| Project::sample(sample.name).unwrap());
+    let samples = samples::all().map(|sample| Project::sample(sample.name).unwrap());
     for project in samples.chain([every_pass, Project::default()]) {
         assert_eq!(ProjectText::new("saved", &project.text()).open().unwrap(), project);
     }

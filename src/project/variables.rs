@@ -49,6 +49,14 @@ impl Project {
             names_its_subject: true,
             ..Problem::new([Field("variables"), Item(index)], format!("variable {cause}"))
         };
-        (variables, problems.into_iter().map(problem).collect())
+        let mut problems = Vec::from_iter(problems.into_iter().map(problem));
+        let (Some((_, stack)), Some(own)) = (self.chosen_level(), self.stack_variables()) else {
+            return (variables, problems);
+        };
+        let (variables, of_stack) = variables.with(&own);
+        let path = [Field("stacks"), Item(stack), Field("variables")];
+        problems
+            .extend(of_stack.into_iter().map(|it| Problem { path: path.into(), ..problem(it) }));
+        (variables, problems)
     }
 }

@@ -71,7 +71,7 @@ fn entries(
     entries.extend(Overlay::all().map(|overlay| {
         (format!("Overlay: {}", title(overlay.variant().name)), ToggleOverlay(overlay))
     }));
-    entries.extend(samples::ALL.iter().map(|sample| {
+    entries.extend(samples::all().map(|sample| {
         (format!("Open sample: {}", title(sample.name)), OpenProject(sample.name.into()))
     }));
     entries.extend(

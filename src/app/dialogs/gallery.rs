@@ -37,7 +37,7 @@ impl Gallery {
             };
             (Some(Task::spawn(ctx, work)), None)
         };
-        Self(samples::ALL.iter().map(paint).collect())
+        Self(samples::all().map(paint).collect())
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Reply {
@@ -49,7 +49,7 @@ impl Gallery {
         let height = room.y.min(640.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (sample, (task, picture)) in samples::ALL.iter().zip(&mut self.0) {
+                for (sample, (task, picture)) in samples::all().zip(&mut self.0) {
                     *picture = Task::finish(task).flatten().or(picture.take());
                     if card(ui, sample, picture.as_ref()) {
                         chosen = Some(sample.name.into());

@@ -45,7 +45,7 @@ pub fn roles(ui: &mut Ui, project: &Project, preview: &Preview, selection: &mut 
             colour,
             format!(
                 "{}: {}",
-                widgets::with_quotes(&fitness::phrase(fitness)),
+                widgets::with_quotes(fitness::phrase(fitness)),
                 counted(count, "room")
             ),
         );

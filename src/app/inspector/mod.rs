@@ -158,8 +158,11 @@ fn project_settings(
     if has_controller {
         side_view(ui, controller, &mut form, project);
     }
+    let (is_world, is_whole) = (project.world.is_some(), project.is_whole_world());
     let mut fields = fields_of(project, |name| match name {
-        "name" | "grid" => false,
+        "name" | "grid" | "level" => false,
+        "world" | "stacks" => is_whole,
+        "floors" | "line_up_stairs" if is_world => false,
         "moves" | "body" => !has_controller,
         _ => !SHOWN_ELSEWHERE.contains(&name) && !Shelf::holds_field(name),
     });
@@ -168,6 +171,13 @@ fn project_settings(
     // The form begins a list empty, which would drop what has been required so far.
     if !had_requirements && project.require.take().is_some() {
         project.own_requirements();
+    }
+    if !is_world && project.moves.physics().is_none() && project.kept.is_empty() {
+        let help =
+            "Several levels, joined by portals and proved as one. These passes make the first";
+        if ui.add(widgets::Button::new("Make this a world")).on_hover_text(help).clicked() {
+            project.become_a_world();
+        }
     }
     ui.separator();
     widgets::hint(

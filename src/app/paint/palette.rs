@@ -92,7 +92,7 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
 
 /// The names of the start, the exit and the mechanisms. A switch block's settings make a sunken one.
 pub fn mechanisms() -> impl Iterator<Item = String> {
-    let roles = Role::ALL.iter().filter(|&&role| role != Role::SunkenBlock);
+    let roles = Role::ALL.iter().filter(|role| !matches!(role, Role::SunkenBlock | Role::Portal));
     roles
         .map(|role| role.word())
         .filter(|word| Placeable::reserved(word).is_some())

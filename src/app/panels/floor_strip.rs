@@ -1,4 +1,4 @@
-//! A dungeon's floors side by side, each with its picture and its verdict.
+//! A dungeon's floors or a world's levels side by side, each with its picture and its verdict.
 
 use std::collections::BTreeMap;
 
@@ -25,6 +25,57 @@ pub struct FloorStripParts<'a> {
     pub preview: &'a Preview,
 }
 
+/// What a card goes to.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Floor(u32),
+    /// A level of a world, or with an empty id the whole.
+    Level(String),
+}
+
+impl Place {
+    fn of(project: &Project) -> Self {
+        if project.world.is_some() {
+            Self::Level(project.level.clone())
+        } else {
+            Self::Floor(project.depth)
+        }
+    }
+
+    fn all(project: &Project) -> Vec<Self> {
+        match &project.world {
+            Some(world) => {
+                [String::new()].into_iter().chain(world.ids()).map(Self::Level).collect()
+            }
+            None => (1..=project.floors).map(Self::Floor).collect(),
+        }
+    }
+
+    fn go(&self, project: &mut Project) {
+        match self {
+            Self::Floor(depth) => project.depth = *depth,
+            // The verdict says so if the level has no stack.
+            Self::Level(id) => _ = project.set_level(id),
+        }
+    }
+
+    /// A copy of the project at this place, without its art.
+    fn bare(&self, project: &Project) -> Project {
+        let mut project = project.without_art();
+        self.go(&mut project);
+        project
+    }
+
+    /// Its caption, and its name in full.
+    fn names(&self) -> [String; 2] {
+        match self {
+            Self::Floor(depth) => [depth.to_string(), format!("Floor {depth}")],
+            Self::Level(id) if id.is_empty() => ["World".into(), "World".into()],
+            Self::Level(id) => [id.clone(), format!("Level {id}")],
+        }
+    }
+}
+
 struct Floor {
     picture: TextureHandle,
     verdict: VerdictText,
@@ -34,30 +85,30 @@ struct Floor {
 }
 
 pub struct FloorStrip {
-    generator: Worker<Project, (u32, Floor)>,
-    /// The project that the floors are of, at depth 1 and without its art.
+    generator: Worker<(Place, Project), (Place, Floor)>,
+    /// The project that the floors are of, at its first place and without its art.
     design: Option<Project>,
-    floors: BTreeMap<u32, Floor>,
-    /// The depth that was last scrolled into view.
-    scrolled_to: u32,
+    floors: BTreeMap<Place, Floor>,
+    /// The place that was last scrolled into view.
+    scrolled_to: Option<Place>,
 }
 
 impl FloorStrip {
     pub fn new(ctx: &egui::Context) -> Self {
         let textures = ctx.clone();
-        let generate = move |project: Project| {
+        let generate = move |(place, project): (Place, Project)| {
             let outcome = Generator::plain().run(&project);
             let image = thumbnail(&outcome.analysis.map, None, 2.0 * CARD_WIDTHS.max);
             let picture = textures.load_texture("floor", image, TextureOptions::LINEAR);
             let verdict = VerdictText::of_problems(&project, &project.problems())
                 .unwrap_or_else(|| VerdictText::of(&outcome, false));
-            (project.depth, Floor { picture, verdict, is_current: true })
+            (place, Floor { picture, verdict, is_current: true })
         };
         Self {
             generator: Worker::new(ctx, generate),
             design: None,
             floors: BTreeMap::new(),
-            scrolled_to: 0,
+            scrolled_to: None,
         }
     }
 
@@ -65,39 +116,40 @@ impl FloorStrip {
         // The project is within its limits only between edits, so the strip follows the level in view.
         let is_settled = preview.pending().is_none() && !preview.is_cancelled();
         self.follow(project);
-        let share = (ui.available_width() + GAP) / project.floors as f32 - GAP;
+        let (places, chosen) = (Place::all(project), Place::of(project));
+        let share = (ui.available_width() + GAP) / places.len() as f32 - GAP;
         let (size, mut wanted) = (vec2(CARD_WIDTHS.clamp(share.floor()), CARD_HEIGHT), None);
         ScrollArea::horizontal().id_salt("floors").show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = GAP;
-                for depth in 1..=project.floors {
-                    let floor = self.floors.get(&depth);
-                    let card = card(ui, size, depth, floor, depth == project.depth);
-                    if depth == project.depth
-                        && std::mem::replace(&mut self.scrolled_to, depth) != depth
+                for place in places {
+                    let floor = self.floors.get(&place);
+                    let card = card(ui, size, &place, floor, place == chosen);
+                    if place == chosen
+                        && self.scrolled_to.replace(place.clone()).as_ref() != Some(&place)
                     {
                         card.scroll_to_me(None);
                     }
-                    if ui.is_rect_visible(card.rect) && floor.is_none_or(|it| !it.is_current) {
-                        wanted.get_or_insert(depth);
-                    }
                     if card.clicked() {
-                        project.depth = depth;
+                        place.go(project);
+                    }
+                    if ui.is_rect_visible(card.rect) && floor.is_none_or(|it| !it.is_current) {
+                        wanted.get_or_insert(place);
                     }
                 }
             })
         });
-        if let Some(depth) = wanted.filter(|_| is_settled && self.generator.pending().is_none())
+        if let Some(place) = wanted.filter(|_| is_settled && self.generator.pending().is_none())
             && project.limit_problems().is_empty()
         {
-            self.generator.request(Project { depth, ..project.without_art() });
+            self.generator.request((place.clone(), place.bare(project)));
         }
     }
 
     /// Collects a floor that is ready, and drops it if the design has changed since it was
     /// requested.
     fn follow(&mut self, project: &Project) {
-        let design = Some(Project { depth: 1, ..project.without_art() });
+        let design = Some(Place::all(project)[0].bare(project));
         if self.design != design {
             self.design = design;
             self.generator.cancel();
@@ -111,21 +163,23 @@ impl FloorStrip {
 fn card(
     ui: &mut Ui,
     size: egui::Vec2,
-    depth: u32,
+    place: &Place,
     floor: Option<&Floor>,
     is_chosen: bool,
 ) -> egui::Response {
     let headline = floor.filter(|it| it.is_current).map(|it| it.verdict.headline.as_str());
-    let name = format!("Floor {depth}: {}", headline.unwrap_or("generating"));
+    let [short, full] = place.names();
+    let name = format!("{full}: {}", headline.unwrap_or("generating"));
     let response = widgets::choice_card(ui, size, Role::RadioButton, &name, is_chosen);
     let (painter, inner) = (ui.painter(), response.rect.shrink(4.0));
     let (picture_area, caption) = inner.split_top_bottom_at_y(inner.bottom() - 16.0);
     painter.rect_filled(picture_area, 3, theme::CANVAS);
     let at = |caption: Rect, x: f32| egui::pos2(x, caption.center().y + 1.0);
-    painter.text(
+    // A long name is cut off before the verdict's mark.
+    painter.with_clip_rect(inner.with_max_x(inner.right() - 15.0).expand2(vec2(0.0, 4.0))).text(
         at(caption, inner.left() + 2.0),
         Align2::LEFT_CENTER,
-        depth,
+        short,
         theme::strong(12.0),
         theme::text(),
     );

@@ -173,7 +173,10 @@ fn size_and_depth(ui: &mut Ui, project: &mut Project) {
     ui.weak("Depth");
     let help = "The floor number, which difficulty scales with";
     let deepest = project.deepest();
-    number(ui, &mut project.depth, deepest, 0.05, "Floor number", help);
+    // The id of a world's level gives its depth.
+    ui.add_enabled_ui(project.world.is_none(), |ui| {
+        number(ui, &mut project.depth, deepest, 0.05, "Floor number", help)
+    });
 }
 
 fn verdict(ui: &mut Ui, parts: &mut TopBarParts) {

@@ -55,6 +55,9 @@ impl Playtest {
                     return self.begin_again(Input::Restart);
                 }
                 (Key::Backspace, _) if has_died_live => return self.begin_again(Input::StepBack),
+                (Key::Enter, _) if let Some(step) = self.game.way_through_portal() => {
+                    Input::Move(step.to)
+                }
                 (Key::E, _) if is_live => match self.game.uses().next() {
                     Some(action) => action.into(),
                     None => continue,

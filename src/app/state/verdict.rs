@@ -63,7 +63,24 @@ impl VerdictText {
 
     /// The verdict on an outcome. `is_held` means that only one attempt was run, for painting.
     pub fn of(outcome: &Outcome, is_held: bool) -> Self {
+        if let Some(failure) = outcome.deciding_fault().filter(|_| outcome.failure.is_some()) {
+            return Self::new(
+                Grade::Bad,
+                "A level is not made".into(),
+                format!("{}.", capitalised(&failure.cause)),
+            );
+        }
         match outcome.faults().first() {
+            Some(&worst) if !outcome.parts.is_empty() => {
+                let detail =
+                    format!("{}.", with_quotes(&capitalised(&outcome.report(worst).cause)));
+                let verdict = Self::of_fault(outcome, worst, is_held);
+                Self {
+                    detail,
+                    headline: verdict.headline.trim_end_matches([' ', '·']).into(),
+                    ..verdict
+                }
+            }
             Some(&worst) => Self::of_fault(outcome, worst, is_held),
             None => Self::of_sound_level(outcome),
         }

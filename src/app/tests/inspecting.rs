@@ -26,7 +26,7 @@ fn a_room_picked_in_the_table_or_on_the_map_is_inspected() {
 
 #[test]
 fn every_pass_of_every_sample_can_be_shown_without_changing_the_project() {
-    for sample in samples::ALL {
+    for sample in samples::LEVELS {
         let mut designer = Designer::opens(sample.name);
         for index in 0..designer.ids().len() {
             designer.0.state_mut().session.select_pass(Some(index));

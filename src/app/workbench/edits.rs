@@ -90,7 +90,10 @@ impl Session {
     pub(super) fn go_to_pass(&mut self, index: usize) {
         let project = &mut self.document.project;
         if index < project.stack().len() {
-            project.depth = project.nearest_depth_for(index).unwrap_or(project.depth);
+            project.depth = project
+                .nearest_depth_for(index)
+                .filter(|_| project.world.is_none())
+                .unwrap_or(project.depth);
             self.select_pass(Some(index));
         }
     }

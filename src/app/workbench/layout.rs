@@ -59,7 +59,7 @@ impl Workbench {
             Panel::bottom("timeline")
                 .frame(theme::panel_frame(14, 10))
                 .show(ui, |ui| panels::timeline(ui, session.timeline_parts()));
-            if session.document.project.floors > 1 {
+            if session.document.project.floors > 1 || session.document.project.world.is_some() {
                 Panel::bottom("floors")
                     .frame(theme::panel_frame(10, 6))
                     .resizable(false)

@@ -129,10 +129,9 @@ impl Session {
         let project = &self.document.project;
         // The attempt is held while painting. Otherwise a stroke that breaks a requirement would
         // swap the level under the brush for another.
-        let same_seed = self
-            .preview
-            .outcome()
-            .filter(|it| (it.seed, it.depth) == (project.seed, project.depth));
+        let same_seed = self.preview.outcome().filter(|it| {
+            (it.seed, it.depth, &it.level) == (project.seed, project.depth, &project.level)
+        });
         let attempt = same_seed.map(|outcome| outcome.attempt);
         let held = attempt.filter(|_| self.brush.is_painting());
         self.painted_attempt = held.or(self.painted_attempt.and(attempt));

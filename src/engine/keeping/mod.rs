@@ -43,7 +43,9 @@ impl Project {
     }
 
     fn store(&mut self, level: &Outcome, extent: Extent, rerolls: bool) -> Result<(), String> {
-        if level.last_map().plan().is_some() {
+        if self.world.is_some() {
+            return Err("no part of a world can be kept".into());
+        } else if level.last_map().plan().is_some() {
             return Err(
                 "the rooms of this level are not laid out, so there is nothing to keep".into()
             );
@@ -86,6 +88,9 @@ impl Project {
     /// Keeps a level as it is, as far as can be, through an edit to a flow. `level` is that of the project
     /// `before` the edit. An edit to how the rooms are laid out forgets where they lay.
     pub(crate) fn follow_edit(&mut self, before: &Self, level: Option<&Outcome>) {
+        if self.world.is_some() {
+            return;
+        }
         let differs = |of: fn(&Node) -> Option<Node>| {
             let [old, new] = [before, self]
                 .map(|it| Vec::from_iter(it.stack().iter().filter_map(|it| of(it.node))));

@@ -28,7 +28,7 @@ fn project(body: &str) -> Project {
 }
 
 fn recorded_samples() -> impl Iterator<Item = (Project, Outcome)> {
-    samples::ALL.iter().map(|sample| {
+    samples::LEVELS.iter().map(|sample| {
         let project = Project::sample(sample.name).unwrap();
         let outcome = Generator::recording().run(&project);
         (project, outcome)

@@ -58,6 +58,7 @@ fn entity_uid(kind: EntityKind) -> i32 {
         EntityKind::SecretDoor => 120,
         EntityKind::Switch => 130,
         EntityKind::SwitchBlock => 140,
+        EntityKind::Portal => 150,
     }
 }
 

@@ -107,7 +107,7 @@ fn export_then_import_gives_the_same_tiles_and_entities() {
 #[test]
 fn every_sample_comes_back_from_each_format_with_the_same_verdict() {
     let folder = tempfile::tempdir().unwrap();
-    for sample in samples::ALL {
+    for sample in samples::LEVELS {
         let level = Project::sample(sample.name).unwrap().generate().unwrap();
         let square = Some("ldtk").filter(|_| !level.map().grid.is_hex());
         for extension in ["json", "tmx", "tmj"].into_iter().chain(square) {

@@ -12,7 +12,7 @@ use crate::{
 impl<'a> Library<'a> {
     /// The names that work for a placer, in the order in which a menu lists them.
     pub fn names_for(self, placer: PlacedBy) -> Vec<String> {
-        let roles = Role::ALL.iter().filter(|role| !role.is_thing()).map(|role| role.word());
+        let roles = Role::local().filter(|role| !role.is_thing()).map(|role| role.word());
         let words = roles.chain(Draw::ALL.map(Draw::word)).chain([Placeable::MISSING_KEY]);
         let built_in = words.filter_map(|word| Some((word.into(), Placeable::reserved(word)?)));
         let mut names = Vec::from_iter(self.named_definitions().chain(built_in));

@@ -21,6 +21,7 @@ mod upgrades;
 pub mod vault_sites;
 pub mod vaults;
 mod verdict;
+pub mod world;
 
 pub use contents::PlanIcons;
 pub use editing::FlowPart;

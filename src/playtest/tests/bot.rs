@@ -33,7 +33,7 @@ fn it_lets_an_enemy_that_rams_from_behind_a_door_come_out() {
 #[test]
 fn with_no_enemies_it_finishes_every_solvable_level() {
     let seeds: u64 = std::env::var("BOT_SEEDS").map_or(25, |count| count.parse().unwrap());
-    for sample in samples::ALL {
+    for sample in samples::LEVELS {
         let project = Project::sample(sample.name).unwrap();
         (0..seeds).into_par_iter().for_each(|seed| {
             let level = Project { seed, ..project.clone() }.generate().unwrap();
@@ -56,7 +56,7 @@ fn with_no_enemies_it_finishes_every_solvable_level() {
 
 #[test]
 fn it_wins_nine_in_ten_of_every_sample_at_depth_1() {
-    for sample in samples::ALL {
+    for sample in samples::LEVELS {
         let project = Project { depth: 1, ..Project::sample(sample.name).unwrap() };
         let wins = (0..20).into_par_iter().filter(|&seed| {
             let project = Project { seed, ..project.clone() };

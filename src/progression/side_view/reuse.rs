@@ -28,13 +28,15 @@ pub struct Found<T> {
     pub field: Bounds,
 }
 
+/// What it takes to enter a fixture's cell, what it gives, and the cells that it is always open from.
+type FixtureTerms = (Option<Vec<Literal>>, Vec<Fact>, Vec<Cell>);
+
 /// What the flights of a level depend on, besides its blocks and its physics.
 pub struct Basis {
     body: Body,
     tiles: (Arc<TileSet>, Vec<Option<Fact>>),
     cells: Layer<TileId>,
-    /// For each fixture's cell: what it takes to enter, what it gives, and the cells that it is always open from.
-    fixtures: BTreeMap<Cell, (Option<Vec<Literal>>, Vec<Fact>, Vec<Cell>)>,
+    fixtures: BTreeMap<Cell, FixtureTerms>,
     ends: [Option<Cell>; 2],
 }
 
@@ -146,7 +148,7 @@ fn flights_that_are_carried_over_are_those_that_would_be_found() {
             let free = Vec::from_iter(map.grid.cells().filter(|&cell| map.is_free(cell)));
             let cell = *rng.pick(&free).unwrap();
             match rng.below(4) {
-                0 => drop(map.add_entity(Entity::new(Role::SmallLock, cell))),
+                0 => map.add_entity(Entity::new(Role::SmallLock, cell)),
                 1 => map.set_tile(map.grid.bounds().nearest(cell.shifted(0, 1)), TileId::FLOOR),
                 _ => map.set_tile(cell, TileId::WALL),
             }

@@ -49,6 +49,11 @@ enum CardEdit {
 
 impl PassStack {
     pub fn ui(&mut self, ui: &mut Ui, mut parts: StackParts) {
+        if parts.project.is_whole_world() {
+            widgets::section(ui, "World");
+            let advice = "Choose a level under the map to change its passes. The levels, their links and their stacks are on the right.";
+            return widgets::hint(ui, advice);
+        }
         ui.horizontal(|ui| {
             ui.add_space(4.0);
             widgets::section(ui, "Passes");

@@ -1,0 +1,51 @@
+//! What ties an entity to the other levels of a world.
+
+use super::Entity;
+use crate::grid::Cell;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WorldTie {
+    Portal(Portal),
+    /// The entity is a key or a lever that counts in every level, under this name.
+    Gives(String),
+    /// The entity bars its cell until all that gives this name has been reached, in whichever level.
+    Needs(String),
+}
+
+/// A way to another level, or a place to arrive from one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Portal {
+    /// The id of the level that it leads to, and the id of the portal there.
+    pub to: Option<(String, usize)>,
+    /// Whether a player who steps on it must go.
+    pub is_forced: bool,
+    /// The cell of the portal that it leads to, in a map of the whole world.
+    pub arrival: Option<Cell>,
+}
+
+impl Entity {
+    pub(crate) fn portal(&self) -> Option<&Portal> {
+        if let WorldTie::Portal(portal) = self.tie.as_deref()? { Some(portal) } else { None }
+    }
+
+    /// For a portal that leads somewhere, the id of that level, and the index of the portal among its entities.
+    pub fn leads_to(&self) -> Option<(&str, usize)> {
+        self.portal()?.to.as_ref().map(|(level, entity)| (level.as_str(), *entity))
+    }
+
+    /// Whether this is a portal that takes any player who steps on it, as a pit does.
+    pub fn is_forced(&self) -> bool {
+        self.portal().is_some_and(|portal| portal.is_forced)
+    }
+
+    /// For a key or a lever of a world, the name by which the doors of any level need it.
+    pub fn gives(&self) -> Option<&str> {
+        if let WorldTie::Gives(name) = self.tie.as_deref()? { Some(name) } else { None }
+    }
+
+    /// For a lock or a gate of a world, the name of what opens it. A player must have reached all that
+    /// [gives](Self::gives) that name.
+    pub fn needs(&self) -> Option<&str> {
+        if let WorldTie::Needs(name) = self.tie.as_deref()? { Some(name) } else { None }
+    }
+}
