@@ -10,11 +10,15 @@ use_python_tools() {
     'pytiled_parser==2.2.*' setuptools zstandard
 }
 
-# Lints a folder's Python and GDScript.
-lint_scripts() {
+lint_python() {
   ruff check --no-cache "$1"
   ruff format --no-cache --check --line-length 100 "$1"
   mypy --strict --cache-dir "$tools/mypy" "$1"
+}
+
+# Lints a folder's Python and GDScript.
+lint_scripts() {
+  lint_python "$1"
   gdlint "$1"
 }
 

@@ -99,7 +99,9 @@ pub use level::{
     Ability, Body, Entity, EntityKind, Facing, Physics, PlacedPrefab, RegionKind, Slope, Tile,
 };
 pub use params::Property;
-pub use passes::{CustomPass, PassContext, PassInfo, register_pass};
+pub use passes::{
+    CustomPass, PassContext, PassInfo, PlannedLevel, PlannedLink, WorldPlan, register_pass,
+};
 pub use progress::catch_bug;
 pub use progression::{Input as RouteInput, Verdict};
 pub use project::Project;

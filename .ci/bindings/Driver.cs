@@ -54,6 +54,18 @@ static class Driver
             throw new InvalidOperationException(found);
     }
 
+    static void WriteALevelOfAWorld()
+    {
+        using (var project = Project.Sample("tower"))
+        {
+            if (!project.PlanJson(5).Contains("\"start\":\"hall\""))
+                throw new InvalidOperationException(project.PlanJson(5));
+            project.SetLevel("gallery");
+            using (var level = project.Generate(5))
+                File.WriteAllText("csharp/gallery", level.ToJson());
+        }
+    }
+
     static string Run(string name, ulong seed, int depth)
     {
         try
@@ -73,6 +85,7 @@ static class Driver
     {
         CheckInterface();
         CheckTileRules();
+        WriteALevelOfAWorld();
         var cases = File.ReadAllLines("cases.txt");
         for (var index = 0; index < cases.Length; index++)
         {

@@ -68,14 +68,16 @@ def write(levelloom: str, folder: Path) -> None:
             expected = result.stdout
             validator.validate(json.loads(expected))
         (folder / "expected" / str(index)).write_bytes(expected)
+    gallery = run("generate", "tower", "--seed", 5, "--level", "gallery", "--format", "json")
+    (folder / "expected/gallery").write_bytes(gallery.stdout)
     (folder / "cases.txt").write_text("".join(f"{a} {b} {c}\n" for a, b, c in cases))
     print(f"schema: {len(cases) - len(BAD)} levels fit")
 
 
 def compare(folder: Path, language: str) -> None:
     cases = (folder / "cases.txt").read_text().splitlines()
-    for index, case in enumerate(cases):
-        expected, found = ((folder / it / str(index)).read_bytes() for it in ("expected", language))
+    for name, case in [*enumerate(cases), ("gallery", "a level of tower")]:
+        expected, found = ((folder / it / str(name)).read_bytes() for it in ("expected", language))
         if found != expected:
             sys.exit(f"{language} differs for {case}:\n{found[:300]!r}\n{expected[:300]!r}")
     print(f"{language}: {len(cases)} cases equal the command line's")

@@ -74,6 +74,26 @@ static void check_tile_rules(void) {
     levelloom_project_free(project);
 }
 
+static void write_a_level_of_a_world(void) {
+    levelloom_project *project;
+    levelloom_level *level;
+    levelloom_export *plan, *json;
+    succeed(levelloom_project_sample("tower", &project));
+    succeed(levelloom_plan(project, 5, &plan));
+    assert(strstr((const char *)plan->files[0].bytes, "\"start\":\"hall\""));
+    succeed(levelloom_project_set_level(project, "gallery"));
+    succeed(levelloom_generate(project, 5, 1, &level));
+    succeed(levelloom_level_export(level, "level.json", &json));
+    FILE *output = fopen("c/gallery", "wb");
+    assert(output);
+    fwrite(json->files[0].bytes, 1, json->files[0].length, output);
+    fclose(output);
+    levelloom_export_free(json);
+    levelloom_export_free(plan);
+    levelloom_level_free(level);
+    levelloom_project_free(project);
+}
+
 static void run_case(const char *name, uint64_t seed, uint32_t depth, FILE *output) {
     static const char *const kinds[] = {"", "invalid", "file", "unmet", "bug"};
     levelloom_project *project = NULL;
@@ -97,6 +117,7 @@ static void run_case(const char *name, uint64_t seed, uint32_t depth, FILE *outp
 int main(void) {
     check_interface();
     check_tile_rules();
+    write_a_level_of_a_world();
     char name[100], path[100];
     uint64_t seed;
     uint32_t depth;

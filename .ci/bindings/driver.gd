@@ -23,6 +23,9 @@ func _initialize() -> void:
 	await check_collisions()
 	check_ordinary_game_code()
 	run_cases()
+	write_a_level_of_a_world()
+	for world_seed: int in 5:
+		await walk_the_tower(world_seed)
 	await process_frame
 	quit(failures)
 
@@ -171,3 +174,38 @@ func run_cases() -> void:
 			output.store_string(level.get_json())
 		else:
 			output.store_string("%s: %s" % [KINDS[status], level.error_message])
+
+
+func write_a_level_of_a_world() -> void:
+	var level := LevelloomLevel.new()
+	level.project = "tower"
+	level.seed = 5
+	level.level_id = JSON.parse_string(level.get_plan_json()).links[0].to
+	level.generate()
+	FileAccess.open("godot/gallery", FileAccess.WRITE).store_string(level.get_json())
+	level.free()
+
+
+## Steers the example's body along the solver's route, against the levels' own collision.
+func walk_the_tower(world_seed: int) -> void:
+	var game: Node2D = load("res://world.tscn").instantiate()
+	game.get_node("Level").seed = world_seed
+	root.add_child(game)
+	game.set_physics_process(false)
+	var world: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("tower-%d" % world_seed))
+	for step: Dictionary in world.route:
+		var cell := Vector2i(step.x, step.y)
+		if step.action == "portal" and game.level.level_id != step.level:
+			game.use()
+		if step.action in ["start", "portal"]:
+			await physics_frame
+			await physics_frame
+		for _tick: int in 16:
+			if step.action == "move" and game.level.level_id == step.level:
+				game.walk((game.middle_of(cell) - game.player.position).limit_length(2.0))
+		if step.action != "use" and game.level.level_id == step.level and game.cell != cell:
+			expect(false, "the body follows seed %d to %s" % [world_seed, step])
+			break
+	expect(game.has_won, "the body gets out of the tower of seed %d" % world_seed)
+	print("godot: the tower of seed %d is walked in %d steps" % [world_seed, world.route.size()])
+	game.free()

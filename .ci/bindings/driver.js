@@ -51,6 +51,14 @@ async function checkTrap() {
   assert.ok(descent.generate().entities.length > calm);
 }
 
+async function writeALevelOfAWorld() {
+  const tower = await Project.sample("tower");
+  const { start, links } = tower.plan({ seed: 5 });
+  assert.deepEqual([start, links.map((link) => link.door)], ["hall", ["open", "lock", "pit"]]);
+  tower.setLevel(links[0].to);
+  fs.writeFileSync("node/gallery", tower.export("level.json", { seed: 5 })[0].bytes);
+}
+
 /** @param {string[]} words */
 async function run([name, seed, depth]) {
   try {
@@ -65,6 +73,7 @@ async function run([name, seed, depth]) {
 
 await checkInterface();
 await checkTrap();
+await writeALevelOfAWorld();
 for (const [index, line] of fs.readFileSync("cases.txt", "utf8").trim().split("\n").entries()) {
   fs.writeFileSync(`node/${index}`, await run(line.split(" ")));
 }

@@ -16,6 +16,7 @@ mod scale;
 mod stacks;
 #[cfg(feature = "window")]
 mod window;
+mod worlds;
 
 use levelloom::{Project, probes::subjects};
 use meter::Meter;
@@ -31,6 +32,7 @@ const PARTS: &[Part] = &[
     ("stacks", stacks::measure),
     ("features", features::measure),
     ("floors", floors::measure),
+    ("worlds", worlds::measure),
     ("scale", scale::measure),
     ("limits", limits::measure),
     #[cfg(feature = "window")]

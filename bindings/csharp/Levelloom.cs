@@ -131,6 +131,16 @@ namespace Levelloom
         public void SetSize(int width, int height) => Native.Check(Native.levelloom_project_set_size(
             handle, Native.Unsigned(width, nameof(width)), Native.Unsigned(height, nameof(height))));
 
+        /// <summary>Chooses the level of a world that is generated next, or with an empty id the whole world.</summary>
+        public void SetLevel(string id) => Native.Check(Native.levelloom_project_set_level(handle, Native.Encode(id, nameof(id))));
+
+        /// <summary>The levels and the links that a world has for a seed, as JSON.</summary>
+        public string PlanJson(ulong seed)
+        {
+            Native.Check(Native.levelloom_plan(handle, seed, out var made));
+            return Encoding.UTF8.GetString(Native.TakeFiles(made)[0].Bytes);
+        }
+
         /// <summary>Generates a level. The depth counts from 1, and is the project's unless given.</summary>
         public Level Generate(ulong seed, int? depth = null)
         {
@@ -263,16 +273,7 @@ namespace Levelloom
         public IReadOnlyList<NamedBytes> Export(string name)
         {
             Native.Check(Native.levelloom_level_export(handle, Native.Encode(name, nameof(name)), out var made));
-            try
-            {
-                var export = Marshal.PtrToStructure<Native.Export>(made);
-                return Native.Read(export.Files, export.Count, (Native.File it) =>
-                    new NamedBytes(Native.Decode(it.Name), Native.Copy(it.Bytes, checked((int)(long)it.Length))));
-            }
-            finally
-            {
-                Native.levelloom_export_free(made);
-            }
+            return Native.TakeFiles(made);
         }
 
         /// <summary>Frees its memory now. It can then be read, but not exported.</summary>
@@ -313,6 +314,21 @@ namespace Levelloom
             public IntPtr Cells, Tiles, TileCount, Entities, EntityCount, TileRules;
         }
 #pragma warning restore 649
+
+        /// <summary>Copies the files of an export, and frees it.</summary>
+        internal static IReadOnlyList<NamedBytes> TakeFiles(IntPtr made)
+        {
+            try
+            {
+                var export = Marshal.PtrToStructure<Export>(made);
+                return Read(export.Files, export.Count, (File it) =>
+                    new NamedBytes(Decode(it.Name), Copy(it.Bytes, checked((int)(long)it.Length))));
+            }
+            finally
+            {
+                levelloom_export_free(made);
+            }
+        }
 
         internal sealed class ProjectHandle : SafeHandle
         {
@@ -382,6 +398,10 @@ namespace Levelloom
         internal static extern IntPtr levelloom_project_set_variable(ProjectHandle project, byte[] name, byte[] value);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr levelloom_project_set_size(ProjectHandle project, uint width, uint height);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr levelloom_project_set_level(ProjectHandle project, byte[] id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr levelloom_plan(ProjectHandle project, ulong seed, out IntPtr plan);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr levelloom_generate(ProjectHandle project, ulong seed, uint depth, out LevelHandle level);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -15,6 +15,15 @@ export class LevelloomError extends Error {
 export type Contents = string | Uint8Array | ArrayBuffer;
 
 /** Which level to generate. What is left out is as the project was saved. */
+/** The levels that a world has for one seed, and the ways between them. */
+export interface WorldPlan {
+  /** The id of the level with the start. */
+  start: string;
+  levels: { id: string; stack: string; holds: string[] }[];
+  /** `door` is `open`, `lock`, `pit` and so on, and stands in the level `from`. */
+  links: { from: string; to: string; door: string; needs: string }[];
+}
+
 export interface LevelOptions {
   /** From 0 to 2 ** 64 - 1. A number must be a safe integer. */
   seed?: bigint | number | string;
@@ -69,6 +78,13 @@ export class Project {
   /** Sets the size in cells. */
   setSize(width: number, height: number): void;
 
+  /** Chooses the level of a world that is generated next, such as `mine.2`, or with an empty id the whole world. */
+  setLevel(id: string): void;
+
+  /** The levels and the links that a world has for a seed. No level is generated for it. */
+  plan(options?: LevelOptions): WorldPlan;
+
+  /** Generates a level. Of a world, choose one first; `export("world.json")` gives the whole. */
   generate(options?: LevelOptions): Level;
 
   /**

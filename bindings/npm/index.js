@@ -177,6 +177,21 @@ export class Project {
     this.#change("size", () => this.#core.call("project_set_size", this.#address, ...size));
   }
 
+  /** @param {string} id */
+  setLevel(id) {
+    this.#change("level", () => this.#core.call("project_set_level", this.#address, this.#core.writeText(id)));
+  }
+
+  /**
+   * @param {LevelOptions} [options]
+   * @returns {import("./index.js").WorldPlan}
+   */
+  plan({ seed = this.seed } = {}) {
+    const whole = wholeSeed(seed);
+    const [file] = this.#run(() => this.#core.readFiles(this.#core.borrow("export", this.#core.make("plan", this.#address, whole))));
+    return JSON.parse(new TextDecoder().decode(file.bytes));
+  }
+
   /**
    * @param {string} name
    * @param {LevelOptions} options

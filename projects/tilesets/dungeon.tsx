@@ -79,6 +79,8 @@
  <tile id="82" type="lich"/>
  <tile id="83" type="spider"/>
  <tile id="84" type="slime"/>
+ <tile id="85" type="portal"/>
+ <tile id="86" type="pit"/>
  <tile id="91" probability="0.25"/>
  <tile id="92" probability="0.2"/>
  <tile id="93" probability="0.25"/>

@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// Each link with a one-way door, as the region before the door and the one after it. A door in a
-/// connector gives both of its links, and a door elsewhere those that its own cell forms.
+/// connector gives both of its links, and a door elsewhere those that its own cell forms. A portal with
+/// no way back counts as such a door.
 pub fn one_way_links(map: &Map, rooms: &RoomGraph) -> BTreeSet<[RegionId; 2]> {
     let mut links = BTreeSet::new();
     let misfacing = BTreeSet::from_iter(Misfacing::all(map).map(|(door, _)| door.door));
@@ -30,6 +31,10 @@ pub fn one_way_links(map: &Map, rooms: &RoomGraph) -> BTreeSet<[RegionId; 2]> {
             }
         }
     }
+    let ways =
+        map.portals().filter_map(|(from, to)| Some([rooms.region_at(from)?, rooms.region_at(to)?]));
+    let ways = BTreeSet::from_iter(ways);
+    links.extend(ways.iter().filter(|&&[from, to]| !ways.contains(&[to, from])));
     links
 }
 

@@ -104,6 +104,23 @@ impl RegionLayout {
         })
     }
 
+    /// The same regions, of which those that a portal joins are linked too.
+    pub fn with_portals(self: Arc<Self>, map: &Map) -> Arc<Self> {
+        let of_portals = map.portals().map(|(from, to)| [from, to].map(|it| self.region_of[it]));
+        let mut links = Vec::from_iter(of_portals);
+        if links.is_empty() {
+            return self;
+        }
+        let own = self.graph.raw_edges().iter().map(|it| [it.source(), it.target()]);
+        links.extend(own.map(|link| link.map(|node| node.index() as u32)));
+        Arc::new(Self {
+            region_of: self.region_of.clone(),
+            stretches: self.stretches.clone(),
+            regions: self.regions.clone(),
+            graph: link(self.regions.len(), links),
+        })
+    }
+
     /// The region of a walkable cell.
     #[inline]
     pub fn region(&self, cell: Cell) -> RegionId {

@@ -37,7 +37,7 @@ impl RegionRole {
     }
 }
 
-/// The graph of a map's regions, derived from its tiles alone.
+/// The graph of a map's regions, derived from its tiles and its portals.
 pub struct RoomGraph {
     pub(super) layout: Arc<RegionLayout>,
     /// For each region, the last one that every way to it from the start passes through.
@@ -57,7 +57,7 @@ pub struct RoomGraph {
 
 impl RoomGraph {
     pub fn of(map: &Map) -> Self {
-        let layout = RegionLayout::of(map);
+        let layout = RegionLayout::of(map).with_portals(map);
         let tagged = |region: &Region| {
             // A mirrored copy of a room has the room's area, but does not lie where the prefab was built.
             let prefab = map.claim(region.centre).and_then(|area| map.area(area).prefab.clone());

@@ -1,6 +1,6 @@
 //! The parts into which barriers, and jumps that need an ability, cut a level.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::{Crossings, Feat, RoomGraph};
 use crate::{
@@ -42,6 +42,11 @@ impl Zones {
         let start = map.start().map(|start| places.of(start));
         let mut doors =
             VecDeque::from_iter(start.map(|it| (it, std::mem::replace(&mut cells[it], SEEN))));
+        let portals = BTreeMap::from_iter(map.portals());
+        let through_portal = |place| {
+            let arrival = (!portals.is_empty()).then(|| portals.get(&places.cell(place)))??;
+            Some(places.of(*arrival))
+        };
         let is_wrong_side = |from, door| {
             let door =
                 map.entity_on(places.cell(door)).filter(|it| it.kind() == EntityKind::OneWay);
@@ -55,7 +60,7 @@ impl Zones {
                     zones.of_region[RegionId::new(region as usize)].get_or_insert(zone);
                     is_new = true;
                 }
-                for near in places.around(place) {
+                for near in places.around(place).chain(through_portal(place)) {
                     match cells[near] {
                         SEEN => continue,
                         BARRED if is_wrong_side(place, near) => continue,

@@ -23,6 +23,8 @@ mod canvas;
 
 mod flow;
 
+mod world;
+
 mod graph;
 
 mod survey;

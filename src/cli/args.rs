@@ -70,6 +70,9 @@ pub enum CliCommand {
         /// The level to take from a file that holds several [default: the first]
         #[arg(long, value_name = "NAME")]
         level: Option<String>,
+        /// Take all the levels of an LDtk project or a Tiled .world file, as one world
+        #[arg(long, conflicts_with = "level")]
+        world: bool,
         /// From where the map is seen [default: judged from the map]
         #[arg(long, value_name = "FROM")]
         view: Option<View>,
@@ -166,6 +169,9 @@ pub struct Generate {
     /// Put a copy of your tileset into a Tiled map, as Phaser needs
     #[arg(long)]
     pub embed_tileset: bool,
+    /// Cut the level into a map, a scene or an LDtk level for each room
+    #[arg(long, requires = "output")]
+    pub by_room: bool,
     /// Draw this field in a picture, as a heat map
     #[arg(long, value_name = "NAME")]
     pub field: Option<String>,

@@ -4,9 +4,8 @@ use std::io::Write;
 
 use crate::{
     Error, ErrorKind,
-    engine::batch,
-    engine::{Generator, Level, Numbers, Playhead, Series, Timeline},
-    export::{Batch, ExportSubject, Format, Options},
+    engine::{Generator, Level, Numbers, Playhead, Series, Timeline, batch},
+    export::{Batch, ExportSubject, Format, Options, has_level_mark},
     files::Overwrite,
     level::Map,
     params::{Names, words},
@@ -130,7 +129,15 @@ impl<'a> GenerateJob<'a> {
         let (cell_size, frames, embeds_tileset) =
             (request.cell_size, request.gif_frames, request.embed_tileset);
         let overwrite = Overwrite::forced(request.force);
-        let options = Options { cell_size, overlays, frames, edition, embeds_tileset, overwrite };
+        let options = Options {
+            cell_size,
+            overlays,
+            frames,
+            edition,
+            embeds_tileset,
+            by_room: request.by_room,
+            overwrite,
+        };
         let starred = request.starred.then(|| Numbers::starred_in(project)).transpose()?;
         let seeds = request.seeds.clone().or(starred).unwrap_or(Numbers::counting(project.seed, 1));
         let series = Series::new(project, seeds, request.depths.clone())
@@ -168,6 +175,12 @@ impl<'a> GenerateJob<'a> {
         }
         if embeds_tileset && !has(Format::can_embed_tileset) {
             tell("warning", "--embed-tileset applies only to a Tiled map: add -o level.tmj");
+        }
+        if request.by_room
+            && !has(Format::has_tiles)
+            && !request.output.iter().any(|it| has_level_mark(it))
+        {
+            tell("warning", "--by-room applies only to Tiled, Godot and LDtk: add -o rooms.ldtk");
         }
         if has(Format::shows_art) {
             project.art_warnings().iter().for_each(|warning| tell("warning", warning));

@@ -44,8 +44,15 @@ pub fn run(
     {
         new = Project::importing_level(map, level, Some(view))?;
     }
-    let NewImport { mut project, summary, choice } = new;
+    let NewImport { mut project, summary, choice, world } = new;
     tell("note", &format!("{}: {summary}", map.display()));
+    if let Some(world) = world {
+        let command = format!("levelloom import {} --world", world.display());
+        tell(
+            "note",
+            &format!("this is one level of a world; `{command}` proves them all together"),
+        );
+    }
     let (chosen, other) = (choice.view, choice.view.other());
     let advice =
         format!("if it is seen {}, import it with `--view {}`", other.phrase(), other.word());

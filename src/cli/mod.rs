@@ -21,6 +21,7 @@ use std::{
 use crate::{
     Error, ErrorKind,
     engine::{Generator, Timeline},
+    import::WHOLE_WORLD,
 };
 
 use args::{Arguments, CliCommand, Recipe};
@@ -78,11 +79,12 @@ fn run(arguments: Vec<OsString>, output: &mut dyn Write) -> Result<(), CommandEr
         Some(CliCommand::Frames(recipe)) => frames(&recipe, output),
         Some(CliCommand::Check(request)) => check::run(&request, output),
         Some(CliCommand::Bundle(request)) => bundle::run(&request, output),
-        Some(CliCommand::Import { map, level, list: true, .. }) => {
-            import::list_cells(&map, &level.unwrap_or_default(), output)
-        }
-        Some(CliCommand::Import { map, level, view, output: target, force, .. }) => {
-            import::run(&map, &level.unwrap_or_default(), view, target.as_deref(), force, output)
+        Some(CliCommand::Import { map, level, world, view, output: target, force, list }) => {
+            let level = if world { WHOLE_WORLD } else { level.as_deref().unwrap_or_default() };
+            match list {
+                true => import::list_cells(&map, level, output),
+                false => import::run(&map, level, view, target.as_deref(), force, output),
+            }
         }
         Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();

@@ -37,6 +37,13 @@ impl Printer {
                 "only txt and json can print several levels; use -o 'level-{{seed}}-{{depth}}.{extension}'"
             ));
         }
+        if extension == "world"
+            || !format.is_ldtk() && format.divides(subject.largest_level.is_some(), &name, &options)
+        {
+            return refuse(format!(
+                "it takes a file for each level; use -o level.{extension}, or choose one with --level"
+            ));
+        }
         if format.is_binary() && io::stdout().is_terminal() {
             return refuse(format!("it is not text; use a pipe, or -o level.{extension}"));
         }

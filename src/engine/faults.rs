@@ -187,7 +187,7 @@ impl Outcome {
             fails: None,
             is_verdict,
             pass,
-            cause: super::world::in_levels(&cause, &self.parts),
+            cause: super::world::in_levels(&cause, &self.analysis.map),
             seen,
         }
     }

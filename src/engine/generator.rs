@@ -1,6 +1,10 @@
 //! Runs a stack until its requirements hold, and remembers enough to rerun only what changed.
 
-use std::{collections::BTreeMap, sync::Arc, time::Instant};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Instant,
+};
 
 use super::{
     Outcome, blame,
@@ -13,8 +17,10 @@ use super::{
 };
 use crate::{
     Error, ErrorKind,
+    analysis::Analysis,
+    level::Recorder,
     params::{Problem, Step},
-    passes::{Keeping, Library, Stairs},
+    passes::{Brief, Keeping, Library, Stairs, World},
     progress,
     project::{Problems, Project, Requirement},
     work,
@@ -65,9 +71,16 @@ impl Generator {
     /// project must be within its limits; a pass with any other problem is skipped, and carries it
     /// as its error.
     pub fn run(&mut self, project: &Project) -> Outcome {
-        if project.world.is_none() {
-            return self.run_between(project, stairs_of(project));
+        match &project.world {
+            Some(world) => {
+                self.run_world(project, world).unwrap_or_else(|it| Outcome::refused(project, it))
+            }
+            None => self.run_between(project, stairs_of(project)),
         }
+    }
+
+    /// Generates the chosen level of a world, or else the whole.
+    fn run_world(&mut self, project: &Project, world: &World) -> Result<Outcome, Error> {
         let problems = project.problems_unless_sound();
         let is_of_world =
             |it: &&Problem| matches!(it.path[..], [Step::Field("world" | "level"), ..]);
@@ -77,21 +90,14 @@ impl Generator {
             problems.general.iter().find(is_of_world)
         };
         if let Some(problem) = refusing {
-            return Outcome::refused(project, project.describe(problem));
+            return Err(Error::invalid(project.describe(problem)));
         }
+        let (rolled, history) = (project.roll(world)?, self.is_recording.then_some(HISTORY_BYTES));
         let (is_recording, is_timed, briefs) =
-            (self.is_recording && !project.is_whole_world(), self.is_timed, project.briefs());
-        self.levels.retain(|id, _| briefs.iter().any(|brief| brief.id == *id));
-        let mut generate = |project: &Project| {
-            let Some(brief) = briefs.iter().find(|brief| brief.id == project.level) else {
-                return Outcome::refused(
-                    project,
-                    format!(
-                        "seed {}, level `{}`: chance has left it out",
-                        project.seed, project.level
-                    ),
-                );
-            };
+            (self.is_recording && !project.is_whole_world(), self.is_timed, rolled.briefs());
+        let ids = BTreeSet::from_iter(briefs.iter().map(|brief| &brief.id));
+        self.levels.retain(|id, _| ids.contains(id));
+        let mut generate = |project: &Project, brief: &Brief| {
             let generator = self.levels.entry(brief.id.clone()).or_insert_with(Self::plain);
             if is_recording && !generator.is_recording || is_timed != generator.is_timed {
                 *generator = Self { is_timed, ..Self::new(is_recording) };
@@ -103,10 +109,12 @@ impl Generator {
             generator.choose(project, &problems, &ground)
         };
         if project.is_whole_world() {
-            Outcome::of_world(project, generate)
-        } else {
-            generate(project)
+            return Ok(Outcome::of_world(project, (rolled, &briefs), history, generate));
         }
+        let Project { seed, level, .. } = project;
+        let left_out =
+            || Error::invalid(format!("seed {seed}, level `{level}`: chance has left it out"));
+        Ok(generate(project, briefs.iter().find(|brief| brief.id == *level).ok_or_else(left_out)?))
     }
 
     pub(super) fn run_between(&mut self, project: &Project, stairs: Stairs) -> Outcome {
@@ -288,13 +296,19 @@ impl Generator {
             };
             stages.push(Arc::new(stage));
         }
-        let mut outcome = Outcome::new(project, blank.clone(), stages.clone(), number);
+        let last = stages.last().map_or(blank, |stage| &stage.map);
+        let judged = brief.as_ref().map_or_else(|| last.clone(), |it| it.as_visited(last, library));
+        let mut outcome = Outcome::new(project, blank.clone(), stages.clone(), judged, number);
         (outcome.kept, outcome.stairs, outcome.early_end) = (kept.clone(), *stairs, early_end);
         if let Some(brief) =
             brief.as_ref().filter(|_| outcome.unmet.is_none() && !outcome.has_error())
         {
-            match brief.fit(&outcome.analysis.map, library) {
-                Ok(map) => outcome.fitted = Some(map),
+            let map = Recorder::new(last.clone(), self.is_recording.then_some(HISTORY_BYTES));
+            match brief.fit(map, &outcome.analysis.map, library) {
+                Ok(map) => {
+                    let stage = outcome.closing.insert(Stage::closing("Portals", map).into());
+                    outcome.fitted = Some(Analysis::new(stage.map.clone()).into());
+                }
                 Err(cause) => {
                     outcome.failure =
                         Some(Error::new(ErrorKind::Unmet, format!("{}: {cause}", outcome.label())))

@@ -31,6 +31,8 @@ pub struct Level {
     pub(crate) id: String,
     /// The verdict on a level of a world, from where its start would be to where its exit would be.
     pub(crate) own_verdict: Option<Verdict>,
+    /// Where it lies in the level that it was cut from, if it is one room of that.
+    pub(crate) corner: Option<Cell>,
     /// The levels, if this is a whole world.
     pub(crate) parts: Arc<[super::WorldPart]>,
 }

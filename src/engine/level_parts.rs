@@ -20,6 +20,8 @@ pub enum RouteAction {
     Jump,
     /// Stays in place, and flips the switch or opens the small lock or the secret door on the cell.
     Use,
+    /// Goes through a portal of a world, and arrives on the cell.
+    Portal,
 }
 
 /// One step of the [route](Level::route).
@@ -69,6 +71,7 @@ impl Level {
         };
         let actions = self.analysis.route()?.actions.iter().map(|&action| match action {
             Action::Move(jump) if jump.is_jump() => (RouteAction::Jump, jump.to),
+            Action::Move(step) if step.is_through_portal => (RouteAction::Portal, step.to),
             Action::Move(step) => (RouteAction::Move, step.to),
             Action::Use { target, .. } => (RouteAction::Use, target),
         });

@@ -33,7 +33,7 @@ pub use stage::Stage;
 #[cfg(feature = "probes")]
 pub use stage::{PassInputs, Setting};
 pub use timeline::{Playhead, Timeline};
-pub use world::WorldPart;
+pub use world::{WorldPart, in_levels};
 
 use crate::{Error, ErrorKind, project::Project};
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Error, ErrorKind,
     analysis::{Analysis, Metric},
-    level::Map,
+    level::{Map, Plan},
     params::{Span, words::counted},
     passes::{KeptLevel, Stairs},
     progression::Fault,
@@ -46,9 +46,13 @@ pub struct Outcome {
     pub unmet: Option<Requirement>,
     /// If `unmet` is a metric, the range of its values over all the attempts that were made.
     pub seen: Option<Span<f32>>,
-    /// The id of a world's level, and its map with its portals and what it holds.
+    /// The id of a world's level, and that level with its portals and what it holds.
     pub level: String,
-    pub fitted: Option<Map>,
+    pub fitted: Option<Arc<Analysis>>,
+    /// The frames in which such a level is fitted, or a whole world is joined.
+    pub closing: Option<Arc<Stage>>,
+    /// The plan of a whole world.
+    pub plan: Option<Plan>,
     /// The levels of a whole world.
     pub parts: Arc<[super::WorldPart]>,
     /// Why a level cannot serve in its world, or why a whole world lacks one.
@@ -58,17 +62,21 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// `judged` is the map that must meet the requirements.
     pub(super) fn new(
         project: &Project,
         blank: Map,
         stages: Vec<Arc<Stage>>,
+        judged: Map,
         attempt: u32,
     ) -> Self {
-        let analysis = Analysis::new(stages.last().map_or(&blank, |stage| &stage.map).clone());
+        let analysis = Analysis::new(judged);
         let mut outcome = Self {
             seen: None,
             level: project.level.clone(),
             fitted: None,
+            closing: None,
+            plan: None,
             parts: Arc::default(),
             failure: None,
             kept: None,
@@ -96,6 +104,11 @@ impl Outcome {
     /// The map after the last pass. Unlike that of the analysis, its keyless locks are not shut.
     pub fn last_map(&self) -> &Map {
         self.stages.last().map_or(&self.blank, |stage| &stage.map)
+    }
+
+    /// The level as a game gets it.
+    pub fn finished(&self) -> &Arc<Analysis> {
+        self.fitted.as_ref().unwrap_or(&self.analysis)
     }
 
     fn meets(&self, requirement: &Requirement) -> bool {
@@ -198,10 +211,8 @@ impl Outcome {
             art: project.level_art(),
             seed: self.seed,
             depth: self.depth,
-            analysis: self
-                .fitted
-                .clone()
-                .map_or_else(|| self.analysis.clone(), |map| Analysis::new(map).into()),
+            analysis: self.finished().clone(),
+            corner: None,
             id: self.level.clone(),
             own_verdict: self.fitted.as_ref().map(|_| self.analysis.verdict()),
             parts: self.parts.clone(),

@@ -6,8 +6,8 @@ use crate::{
     grid::Layer,
     level::{Map, Recorder, Track},
     passes::{
-        Cx, Family, KeptLevel, Library, Mask, Pass, Shortfall, StrewnHazards, clear_the_way,
-        join_kept, line_up_stairs, restore_kept,
+        AnyPass, Cx, Family, KeptLevel, Library, Mask, Pass, Shortfall, StrewnHazards,
+        clear_the_way, join_kept, line_up_stairs, restore_kept,
     },
     progress::{OUR_BUG, catch_panic},
     project::Node,
@@ -80,6 +80,18 @@ impl Stage {
             steps: 0,
             time,
         }
+    }
+
+    /// The stage in which the engine itself finishes a level of a world, or the whole.
+    pub(super) fn closing(title: &str, map: Recorder) -> Self {
+        let node = Node {
+            id: title.to_lowercase(),
+            name: title.into(),
+            pass: AnyPass::Flow(Default::default()),
+            ..Node::default()
+        };
+        let (map, track) = map.finish();
+        Self { track, has_run: true, ..Self::skipped(&node, &map, Default::default(), None) }
     }
 
     pub fn run(node: &Node, pass: &dyn Pass, before: &Map, inputs: PassInputs) -> Self {

@@ -11,18 +11,20 @@ use crate::{
 #[derive(Clone)]
 pub struct Timeline {
     blank: Map,
-    stages: Vec<Arc<Stage>>,
+    /// Those of the passes, and then any closing one.
+    pub stages: Vec<Arc<Stage>>,
     /// The first frame of each stage, then the number of frames.
     firsts: Vec<usize>,
 }
 
 impl Timeline {
     pub fn of(outcome: &Outcome) -> Self {
+        let stages = Vec::from_iter(outcome.stages.iter().chain(&outcome.closing).cloned());
         let mut firsts = vec![0];
-        for stage in &outcome.stages {
+        for stage in &stages {
             firsts.push(firsts[firsts.len() - 1] + stage.track.frame_count());
         }
-        Self { blank: outcome.blank.clone(), stages: outcome.stages.clone(), firsts }
+        Self { blank: outcome.blank.clone(), stages, firsts }
     }
 
     pub fn frame_count(&self) -> usize {

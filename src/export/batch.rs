@@ -9,6 +9,7 @@ use std::{
 
 use super::{
     ExportSubject, Format, Options,
+    documents::has_level_mark,
     ldtk::{self, LevelKey, Snapshot},
 };
 use crate::{
@@ -25,8 +26,6 @@ use crate::{
 /// In a file's name, these stand for the seed and the depth.
 const SEED_MARK: &str = "{seed}";
 const DEPTH_MARK: &str = "{depth}";
-/// In a file's name, this stands for the id of a world's level.
-const LEVEL_MARK: &str = "{level}";
 /// The most cells that the levels of one world may have together, since all are kept until the last.
 const MOST_WORLD_CELLS: u64 = 1 << 22;
 const MOST_MISSING_PIECES: usize = 5;
@@ -37,23 +36,6 @@ pub fn filled_in(path: &Path, (seed, depth): (u64, u32)) -> PathBuf {
         text.replace(SEED_MARK, &seed.to_string()).replace(DEPTH_MARK, &depth.to_string())
     };
     path.to_str().map_or(path.into(), |text| fill(text).into())
-}
-
-fn has_level_mark(path: &Path) -> bool {
-    path.to_str().is_some_and(|text| text.contains(LEVEL_MARK))
-}
-
-/// A level with its file, or each level of a world with its own if the path has a place for the id.
-fn files_of<'a>(level: &'a Level, path: &Path) -> Vec<(&'a Level, PathBuf)> {
-    let file = |level: &'a Level| {
-        let named: PathBuf =
-            path.to_str().map_or(path.into(), |text| text.replace(LEVEL_MARK, &level.id).into());
-        (level, filled_in(&named, (level.seed, level.depth)))
-    };
-    match has_level_mark(path) && !level.parts.is_empty() {
-        true => level.levels().map(|(level, _)| file(level)).collect(),
-        false => vec![file(level)],
-    }
 }
 
 /// The marks that a path lacks, and needs if each level of a series is to have a file of its own.
@@ -101,8 +83,8 @@ impl<'a> Batch<'a> {
                 files::writable_folder_for(&file)?;
             }
             let (marks, cells) = (missing_marks(path, &series), subject.grid.area() as u64);
-            let advice = match format.is_world() {
-                _ if has_level_mark(path) && project.world.is_none() => {
+            let advice = match format.is_ldtk() {
+                _ if has_level_mark(path) && project.world.is_none() && !options.by_room => {
                     let cause = "the project has no world, so its name cannot hold {level}";
                     return Err(Error::invalid(format!(
                         "cannot export {}: {cause}",
@@ -121,8 +103,8 @@ impl<'a> Batch<'a> {
                     )));
                 }
                 _ if marks.is_empty() => return Ok((path.clone(), format)),
-                true if project.world.is_some() => {
-                    "since each seed's world needs a project of its own".into()
+                true if project.world.is_some() || options.by_room => {
+                    "since the levels of a world, or the rooms of a level, need a project to themselves".into()
                 }
                 false => format!("or each {} would overwrite it", series.noun()),
                 true if series.count().saturating_mul(cells) > MOST_WORLD_CELLS => {
@@ -185,7 +167,13 @@ impl<'a> Batch<'a> {
 
     fn key(&self, (seed, depth): (u64, u32)) -> LevelKey {
         let project_file = self.project_file.map(Into::into);
-        LevelKey { name: self.project.name.clone(), project_file, seed, depth }
+        LevelKey {
+            name: self.project.name.clone(),
+            project_file,
+            seed,
+            depth,
+            level: self.project.level.clone(),
+        }
     }
 
     /// The files that a target has for the levels at some indices, each with the levels that go into it.
@@ -201,7 +189,9 @@ impl<'a> Batch<'a> {
     /// as it is written, but this tells before any is.
     pub fn check(&self, indices: Range<u64>) -> Result<(), Error> {
         for (path, format) in &self.targets {
-            if indices.start > 0 && self.is_shared(path, format) {
+            // The names of a world's levels and of a level's rooms come with it, and it checks them all before any is written.
+            let is_divided = format.divides(self.project.is_whole_world(), path, &self.options);
+            if is_divided || indices.start > 0 && self.is_shared(path, format) {
                 continue;
             }
             for (path, keys) in self.levels_by_file(path, indices.clone()) {
@@ -228,7 +218,7 @@ impl<'a> Batch<'a> {
         let line = |(path, format): &(PathBuf, &Format)| {
             let file =
                 Some(filled_in(path, (key.seed, key.depth))).filter(|file| file.is_file())?;
-            let what = match format.is_world() {
+            let what = match format.is_ldtk() {
                 true if key.was_exported_to(&file, &Receipt::read(&file).ok()?) => "its level in ",
                 true => return None,
                 false => "",
@@ -255,14 +245,9 @@ impl<'a> Batch<'a> {
         let is_drawn = self.formats().any(|format| format.draws_art(&self.options));
         let mut warnings = if is_drawn { missing_pieces(level) } else { Vec::new() };
         for (path, format) in own {
-            for (level, path) in files_of(level, path) {
-                if format.is_world() {
-                    warnings.extend(self.add_to_world(&[Snapshot::of(level)], &path)?);
-                } else {
-                    warnings
-                        .extend(format.write(level, &path, &self.options, &|it| self.guard(it))?);
-                }
-            }
+            let path = filled_in(path, (level.seed, level.depth));
+            let write = || format.write(level, &path, &self.options, &|it| self.guard(it));
+            warnings.extend(if format.is_ldtk() { self.changing(&path, write) } else { write() }?);
         }
         Ok(warnings)
     }
@@ -283,9 +268,14 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    fn add_to_world(&self, levels: &[Snapshot], path: &Path) -> Result<Vec<String>, Error> {
+    /// Writes to an LDtk project, and remembers it if it was there before.
+    fn changing(
+        &self,
+        path: &Path,
+        write: impl FnOnce() -> Result<Vec<String>, Error>,
+    ) -> Result<Vec<String>, Error> {
         let was_there = path.exists();
-        let warnings = ldtk::write(levels, path, self.options.overwrite, &|it| self.guard(it))?;
+        let warnings = write()?;
         if was_there {
             self.changed_world.get_or_init(|| path.into());
         }
@@ -294,7 +284,7 @@ impl<'a> Batch<'a> {
 
     /// Whether a target's files are worlds that several levels go into.
     fn is_shared(&self, path: &Path, format: &Format) -> bool {
-        format.is_world() && !missing_marks(path, &self.series).is_empty()
+        format.is_ldtk() && !missing_marks(path, &self.series).is_empty()
     }
 
     /// Writes the worlds that hold several levels, in the order of their seeds and depths.
@@ -307,7 +297,10 @@ impl<'a> Batch<'a> {
             kept.sort_by_cached_key(|level| (file_of(level), level.key.seed, level.key.depth));
             kept.dedup_by_key(|level| (level.key.seed, level.key.depth));
             for levels in kept.chunk_by(|a, b| file_of(a) == file_of(b)) {
-                warnings.extend(self.add_to_world(levels, &file_of(&levels[0]))?);
+                let path = file_of(&levels[0]);
+                let write =
+                    || ldtk::write(levels, &path, self.options.overwrite, &|it| self.guard(it));
+                warnings.extend(self.changing(&path, write)?);
             }
         }
         Ok(warnings)

@@ -48,8 +48,10 @@ pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
         let way = [("to_level", level.into()), ("to_entity", portal), ("forced", forced)];
         properties.extend(way.map(|(name, value)| (name.into(), value)));
     }
-    let names = [("gives", entity.gives()), ("needs", entity.needs())];
-    properties.extend(names.into_iter().filter_map(|(key, name)| Some((key.into(), name?.into()))));
+    properties.extend(entity.gives().map(|name| ("gives".into(), name.into())));
+    if !entity.needs().is_empty() {
+        properties.insert("needs".into(), Property::Text(entity.needs().join(",")));
+    }
     properties.extend(art_properties(art, entity));
     properties
 }

@@ -25,29 +25,42 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct ExportSubject {
     pub grid: Grid,
+    /// If it is a whole world, the grid of its largest level.
+    pub largest_level: Option<Grid>,
     /// The size of a cell in the designer's tileset or sheet, if there is one.
     pub art_cell: Option<(u32, u32)>,
 }
 
 impl ExportSubject {
-    fn new(grid: Grid, map: &Map, art: &LevelArt) -> Self {
-        Self { grid, art_cell: Tiler::of(map, art).map(|it| it.cell_size) }
+    fn new(grid: Grid, levels: impl Iterator<Item = Grid>, map: &Map, art: &LevelArt) -> Self {
+        let art_cell = Tiler::of(map, art).map(|it| it.cell_size);
+        Self { grid, largest_level: levels.max_by_key(|it| it.area()), art_cell }
     }
 
     pub fn of_level(level: &Level) -> Self {
-        Self::new(level.map().grid, level.map(), &level.art)
+        let levels = level.levels().map(|(it, _)| it.map().grid);
+        Self::new(level.map().grid, levels, level.map(), &level.art)
     }
 
     pub fn of_project(project: &Project) -> Self {
-        let grid = Grid::new(project.grid, project.generated_size());
-        Self::new(grid, &project.blank_map_of((1, 1)), &project.level_art())
+        let grid = |size| Grid::new(project.grid, size);
+        let levels =
+            project.level_sizes().into_iter().map(grid).filter(|_| project.is_whole_world());
+        Self::new(
+            grid(project.generated_size()),
+            levels,
+            &project.blank_map_of((1, 1)),
+            &project.level_art(),
+        )
     }
 }
 
 pub(super) enum Writer {
     Files(FileWriter),
     /// LDtk, which holds any number of levels in one file. That file is added to, and not replaced.
-    World,
+    Ldtk,
+    /// A list of Tiled maps, which lie beside it.
+    TiledWorld,
 }
 
 /// Writes one level into files of its own.
@@ -133,6 +146,14 @@ pub const FORMATS: &[Format] = &[
             walls: WallPictures::UsedAndTurned,
         },
     ),
+    format_of_any_writer(
+        [
+            "world",
+            "Tiled world",
+            "A Tiled map for each level of a world, and the file that lays them out.",
+        ],
+        Writer::TiledWorld,
+    ),
     format(
         [
             "tscn",
@@ -158,7 +179,7 @@ pub const FORMATS: &[Format] = &[
                 "LDtk",
                 "Levels with an IntGrid, tiles and linked entities, in your project or a new one.",
             ],
-            Writer::World,
+            Writer::Ldtk,
         )
     },
     Format {
@@ -237,11 +258,11 @@ impl Format {
     ) -> Vec<(PathBuf, OutputKind)> {
         let target =
             OutputTarget { map: blank, art, path, options, destination: Destination::Disk };
-        let kind = if self.is_world() { OutputKind::World } else { OutputKind::Export };
+        let kind = if self.is_ldtk() { OutputKind::World } else { OutputKind::Export };
         let mut files = vec![(path.to_owned(), kind)];
         let needs_copy = match self.writer {
             Writer::Files(FileWriter::TileMap { needs_copy, .. }) => needs_copy,
-            Writer::World if ldtk::their_file(blank, art).is_none() => {
+            Writer::Ldtk if ldtk::their_file(blank, art).is_none() => {
                 |_: OutputTarget, _, sheet: &Sheet| sheet.path.is_none()
             }
             Writer::Files(FileWriter::Tabletop) if vtt::has_gm_file(path) => {
@@ -264,7 +285,17 @@ impl Format {
 
     /// Whether it refers to a tileset.
     pub fn has_tiles(&self) -> bool {
-        matches!(self.writer, Writer::Files(FileWriter::TileMap { .. }) | Writer::World)
+        self.is_tile_map() || !matches!(self.writer, Writer::Files(_))
+    }
+
+    /// Whether it is a Tiled map or a Godot scene.
+    pub(super) fn is_tile_map(&self) -> bool {
+        matches!(self.writer, Writer::Files(FileWriter::TileMap { .. }))
+    }
+
+    /// Whether a whole world is one picture or one document of this format, and needs no level for each of its own.
+    pub fn holds_a_world_as_one(&self) -> bool {
+        matches!(self.extension, "json" | "png" | "txt" | "dot" | "svg" | "gif")
     }
 
     /// Whether it shows the project's art. A printable map is always a diagram.
@@ -282,12 +313,12 @@ impl Format {
     }
 
     pub fn can_embed_tileset(&self) -> bool {
-        matches!(self.extension, "tmx" | "tmj")
+        matches!(self.extension, "tmx" | "tmj" | "world")
     }
 
-    /// Whether one file holds several levels.
-    pub fn is_world(&self) -> bool {
-        matches!(self.writer, Writer::World)
+    /// Whether its file is an LDtk project, which levels are added to.
+    pub fn is_ldtk(&self) -> bool {
+        matches!(self.writer, Writer::Ldtk)
     }
 
     /// Whether it needs a level that was generated with its frames.
@@ -320,7 +351,14 @@ impl Format {
             Edition::Players if is_lacking => {
                 Some("an animation has no edition for players".into())
             }
-            _ => (self.refusal)(subject, self.cell_size(subject, options)),
+            _ if options.by_room && subject.grid.is_hex() => {
+                Some("only a square grid can be cut into rooms".into())
+            }
+            _ => {
+                let level = subject.largest_level.filter(|_| !self.holds_a_world_as_one());
+                let subject = ExportSubject { grid: level.unwrap_or(subject.grid), ..subject };
+                (self.refusal)(subject, self.cell_size(subject, options))
+            }
         }
     }
 }

@@ -33,6 +33,7 @@ fn write_world(world: &Level, output: &mut impl Write) -> io::Result<()> {
     }
     object.new_line(false, 1)?;
     write!(object.output, "]")?;
+    object.value("route", &records::route(world))?;
     object.end().map(drop)
 }
 

@@ -1,6 +1,7 @@
 //! Writes a level for other programs: one file or folder here for each format.
 
 mod batch;
+mod documents;
 mod dot;
 mod entity_values;
 mod formats;
@@ -29,10 +30,12 @@ use std::{
 
 pub use self::{
     batch::{Batch, filled_in, missing_marks, missing_pieces},
+    documents::{file_of_level, has_level_mark},
     formats::{ExportSubject, FORMATS, Format},
     gif::USUAL_FRAMES,
 };
 use self::{
+    documents::Document,
     formats::{FileWriter, Writer},
     ldtk::Snapshot,
 };
@@ -41,6 +44,7 @@ use crate::{
     art::{LevelArt, Sheet},
     engine::Level,
     files::{Output, OutputKind, Overwrite},
+    grid::Grid,
     level::Map,
     project::Edition,
     render::{Overlays, tile_map},
@@ -56,6 +60,8 @@ pub struct Options {
     pub edition: Edition,
     /// Whether a Tiled map holds a copy of the designer's tileset, in place of its path.
     pub embeds_tileset: bool,
+    /// Whether each room becomes a level of its own, in the formats that have tiles.
+    pub by_room: bool,
     pub overwrite: Overwrite,
 }
 
@@ -191,50 +197,111 @@ impl Format {
         LevelExport { level, target, cell_size, warnings: RefCell::default() }
     }
 
-    /// Writes a level to disk, and returns the warnings. `guard` may refuse a file. None is replaced
-    /// until all are written out in full.
+    /// Writes a level to disk, and returns the warnings. `guard` may refuse a file. Nothing is written if any file
+    /// would replace somebody's work.
     fn write(
-        &self,
+        &'static self,
         level: &Level,
         path: &Path,
         options: &Options,
         guard: &dyn Fn(&Path) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
-        let Writer::Files(writer) = &self.writer else {
-            return ldtk::write(&[Snapshot::of(level)], path, options.overwrite, guard);
+        let documents = self.documents(level, path, options);
+        for Document { format, path, levels } in documents.iter().filter(|_| documents.len() > 1) {
+            let Level { analysis, art, .. } = &levels[0].level;
+            let blank = analysis
+                .map
+                .blank_like(Grid::new(analysis.map.grid.kind, (1, 1)), analysis.map.tiles.clone());
+            for (file, kind) in format.files(path, &blank, art, options) {
+                guard(&file)?;
+                // An LDtk project is added to, and has a rule for each of its levels.
+                if kind != OutputKind::World {
+                    kind.check(&file, options.overwrite)?;
+                }
+            }
+        }
+        let mut warnings = Vec::new();
+        for document in documents.iter().rev() {
+            let new = document.write(options, guard)?;
+            warnings.extend(Vec::from_iter(new.into_iter().filter(|it| !warnings.contains(it))));
+        }
+        Ok(warnings)
+    }
+
+    /// The files of a level, any at `path` first, and the warnings.
+    pub fn in_memory(
+        &'static self,
+        level: &Level,
+        path: &Path,
+        options: &Options,
+    ) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
+        let (mut files, mut warnings) = (Vec::new(), Vec::new());
+        for document in self.documents(level, path, options) {
+            if document.format.is_ldtk() {
+                let (own, said) = ldtk::in_memory(&document.snapshots(), &document.path)?;
+                files.extend(own);
+                warnings.extend(said);
+                continue;
+            }
+            warnings.extend(document.make_files(
+                options,
+                Destination::Memory,
+                |path, _, contents| {
+                    files.push(ExportedFile::written(path, contents)?);
+                    Ok(())
+                },
+            )?);
+        }
+        Ok((files, warnings))
+    }
+}
+
+impl Document {
+    fn snapshots(&self) -> Vec<Snapshot> {
+        self.levels.iter().map(|part| Snapshot::of(&part.level)).collect()
+    }
+
+    /// As [`FileWriter::make_files`], for any document but an LDtk project.
+    fn make_files(
+        &self,
+        options: &Options,
+        destination: Destination,
+        mut add: impl FnMut(&Path, OutputKind, WriteContents) -> Result<(), Error>,
+    ) -> Result<Vec<String>, Error> {
+        let Writer::Files(writer) = &self.format.writer else {
+            add(&self.path, OutputKind::Export, &|output| tiled::world::write(self, output))?;
+            return Ok(Vec::new());
         };
-        let (job, mut outputs) = (self.job(level, path, options, Destination::Disk), Vec::new());
-        let warnings = writer.make_files(job, |path, kind, contents| {
+        writer.make_files(
+            self.format.job(&self.levels[0].level, &self.path, options, destination),
+            add,
+        )
+    }
+
+    /// No file is replaced until the document and its images are written out in full.
+    fn write(
+        &self,
+        options: &Options,
+        guard: &dyn Fn(&Path) -> Result<(), Error>,
+    ) -> Result<Vec<String>, Error> {
+        if self.format.is_ldtk() {
+            return ldtk::write(&self.snapshots(), &self.path, options.overwrite, guard);
+        }
+        let mut outputs = Vec::new();
+        let warnings = self.make_files(options, Destination::Disk, |path, kind, contents| {
             guard(path)?;
             outputs.push_mut(Output::begin(path, kind, options.overwrite)?).write(contents)
         })?;
         outputs.into_iter().rev().try_for_each(Output::finish)?;
         Ok(warnings)
     }
-
-    /// The files of a level, the one at `path` first, and the warnings.
-    pub fn in_memory(
-        &self,
-        level: &Level,
-        path: &Path,
-        options: &Options,
-    ) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
-        let Writer::Files(writer) = &self.writer else {
-            return ldtk::in_memory(Snapshot::of(level), path);
-        };
-        let (job, mut files) = (self.job(level, path, options, Destination::Memory), Vec::new());
-        let warnings = writer.make_files(job, |path, _, contents| {
-            files.push(ExportedFile::written(path, contents)?);
-            Ok(())
-        })?;
-        Ok((files, warnings))
-    }
 }
 
 impl Level {
     /// Writes the level in the format that the path's extension names, such as `.json` or `.tmx`.
     /// Tiled, Godot and LDtk maps refer to the project's tileset, or else get an image beside them.
-    /// An error leaves any file that was there as it was.
+    /// An error leaves any file that was there as it was. In a format that holds one level, a whole world
+    /// gets a file for each, with the id in place of `{level}` or else before the extension.
     ///
     /// It replaces only a file that Levelloom wrote and that has not changed since. To know those, it
     /// keeps a receipt in the folder `.levelloom` beside the file.

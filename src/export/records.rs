@@ -99,8 +99,8 @@ pub struct ExportedEntity<'a> {
     forced: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gives: Option<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    needs: Vec<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    needs: &'a [String],
     properties: &'a Properties,
 }
 
@@ -118,8 +118,11 @@ pub struct ExportedElement<'a> {
 }
 
 #[derive(Serialize)]
-pub struct ExportedStep {
+pub struct ExportedStep<'a> {
     action: RouteAction,
+    /// In the route of a world, the id of the level that the cell and the flight are in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
     x: u32,
     y: u32,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -188,8 +191,20 @@ pub fn jump(map: &Map) -> Option<ExportedJump> {
     Some(ExportedJump { height, width })
 }
 
-pub fn route(level: &Level) -> Option<Vec<ExportedStep>> {
-    let step = |(RouteStep { action, x, y }, flight)| ExportedStep { action, x, y, flight };
+pub fn route(level: &Level) -> Option<Vec<ExportedStep<'_>>> {
+    let step = |(RouteStep { action, x, y }, mut flight): (_, Vec<RoutePoint>)| {
+        let part =
+            level.parts.iter().find(|part| part.bounds.contains(Cell::new(x as i32, y as i32)));
+        let (left, top) = part.map_or((0, 0), |part| part.bounds.min.position());
+        flight.iter_mut().for_each(|it| (it.x, it.y) = (it.x - left as f32, it.y - top as f32));
+        ExportedStep {
+            action,
+            level: part.and_then(|it| it.level.id()),
+            x: x - left,
+            y: y - top,
+            flight,
+        }
+    };
     Some(level.route()?.into_iter().zip(level.flights()?).map(step).collect())
 }
 
@@ -315,7 +330,7 @@ pub fn entities(map: &Map) -> impl Iterator<Item = ExportedEntity<'_>> {
             .map(|_| entity.leads_to().map(|(level, entity)| ExportedArrival { level, entity })),
         forced: entity.portal().map(|portal| portal.is_forced),
         gives: entity.gives(),
-        needs: Vec::from_iter(entity.needs()),
+        needs: entity.needs(),
         properties: &entity.properties,
     })
 }

@@ -41,7 +41,7 @@ struct RonLevel<'a> {
     dead_ends: &'a [Vec<RegionId>],
     entities: Vec<ExportedEntity<'a>>,
     elements: Vec<ExportedElement<'a>>,
-    route: Option<Vec<ExportedStep>>,
+    route: Option<Vec<ExportedStep<'a>>>,
     fields: BTreeMap<&'a str, Vec<&'a [f32]>>,
 }
 

@@ -3,6 +3,7 @@
 //! Cells are stored in offset coordinates: x runs right and y down. In the plane, the centres of
 //! two cells that share an edge are one unit apart.
 
+mod atlas;
 mod axial;
 mod block;
 mod bounds;
@@ -17,6 +18,7 @@ mod plane;
 mod search;
 mod sight;
 
+pub use atlas::Atlas;
 pub use axial::Axial;
 pub use block::Block;
 pub use bounds::Bounds;

@@ -18,7 +18,7 @@ pub struct Entities {
     /// Their links are indices into this list. Their cells are unchecked, and may even be beyond the
     /// edge.
     pub list: PerEntity<Entity>,
-    /// What was unclear about the locks.
+    /// What was unclear about the locks and the portals.
     pub(super) warnings: Vec<String>,
 }
 
@@ -43,8 +43,9 @@ impl Interpretation<'_> {
             }
         }
         self.add_painted(&mut list)?;
-        let warnings = locks::link(&mut list);
+        let mut warnings = locks::link(&mut list);
         self.take_levers_off_walls(&mut list, &is_open);
+        warnings.extend(self.open_portals(&mut list, &ids, &is_open)?);
         let mut budget = Budget::of_cells("its doors");
         for (id, &(_, object, _)) in (0..).map(EntityId::new).zip(&kept) {
             if list[id].is_in_doorway() || list[id].is_keyless_lock() {
@@ -94,7 +95,10 @@ impl Interpretation<'_> {
         if role.kind().is_mechanism() {
             let fields = match &object.mechanism {
                 Some(fields) => fields.clone(),
-                None => MechanismFields::take(&mut entity.properties, self.map.projection.origin)?,
+                None => MechanismFields::take(
+                    &mut entity.properties,
+                    object.origin.unwrap_or(self.map.projection.origin),
+                )?,
             };
             fields.apply(&mut entity, self.map.grid())?;
         }
@@ -158,7 +162,7 @@ impl Interpretation<'_> {
     }
 }
 
-fn push(list: &mut PerEntity<Entity>, entity: Entity) -> Result<(), String> {
+pub(super) fn push(list: &mut PerEntity<Entity>, entity: Entity) -> Result<(), String> {
     if list.len() >= MOST_MADE {
         return Err(format!("it has more than {MOST_MADE} objects"));
     }

@@ -1,6 +1,7 @@
 //! Makes one tile for each cell from a map's layers and shapes.
 
 use super::{
+    View,
     interpretation::{CellEffect, Hold, Interpretation},
     limits::Budget,
     model::{EMPTY, MapLayer},
@@ -8,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Bounds, Cell, Layer},
-    level::{Entity, TileId},
+    level::{Entity, Tile, TileId},
     progress::checkpoint,
 };
 
@@ -64,8 +65,26 @@ impl Interpretation<'_> {
             self.lay_layer(layer, &effects, &mut ground, &mut budget)?;
         }
         self.lay_objects(&mut ground)?;
+        self.fill_gaps(&mut ground);
         self.lay_fences(&mut ground)?;
         Ok(ground)
+    }
+
+    /// Makes wall of what lies between the levels of a world. In a side view, to fall out of a level is still to die.
+    fn fill_gaps(&self, ground: &mut Ground) {
+        if self.map.levels.is_empty() {
+            return;
+        }
+        let (grid, is_side_view) =
+            (self.map.grid(), matches!(self.movement, Some((View::Side, _))));
+        let mut is_inside = Layer::filled(grid, false);
+        self.map.levels.iter().flat_map(|it| it.1.cells()).for_each(|cell| is_inside[cell] = true);
+        let abyss = self.tiles.with_name(&Tile::abyss().name).filter(|_| is_side_view);
+        for cell in grid.cells().filter(|&cell| !is_inside[cell]) {
+            let above = cell.shifted(0, -1);
+            let is_under_a_drop = is_inside.get(above) == Some(true) && self.is_open(ground, above);
+            ground.tiles[cell] = abyss.filter(|_| is_under_a_drop).unwrap_or(TileId::WALL);
+        }
     }
 
     /// Whether a cell can be walked on. This is false beyond the edge.
@@ -130,7 +149,7 @@ impl Interpretation<'_> {
         };
         let mut lay =
             |cell, (tile, hold)| _ = ground.lay(cell, CellEffect { tile, hold, bridges: false });
-        let mut thin_walls = Vec::new();
+        let (mut thin_walls, mut hatches) = (Vec::new(), Vec::new());
         for (index, object) in self.map.objects.iter().enumerate() {
             let becomes = self.use_of(object);
             let Some(effect) = effect_of(becomes) else { continue };
@@ -140,12 +159,18 @@ impl Interpretation<'_> {
                     Vec::from_iter(Some(object.cell).filter(|&it| projection.grid.contains(it)))
                 }
                 Some(Use::Platform) => object.outline.cells_along_top(projection, &mut budget)?,
-                Some(Use::Ladder | Use::Deadly) => {
+                Some(Use::Ladder | Use::LadderWithHatches | Use::Deadly) => {
                     object.outline.cells_however_thin(projection, &mut budget)?
                 }
                 _ => object.outline.cells(projection, &mut budget)?,
             };
             thin_walls.extend((cells.is_empty() && becomes == Some(Use::Wall)).then_some(index));
+            hatches.extend(
+                cells
+                    .iter()
+                    .filter(|_| becomes == Some(Use::LadderWithHatches))
+                    .map(|&it| (it, effect)),
+            );
             cells.into_iter().for_each(|cell| lay(cell, effect));
         }
         let layers = self.map.layers.iter().enumerate();
@@ -155,6 +180,12 @@ impl Interpretation<'_> {
                 effect.into_iter().for_each(|effect| lay(cell, effect));
             }
         }
+        hatches.retain(|(cell, _)| {
+            [-1, 1].iter().all(|&rows| self.is_open(ground, cell.shifted(0, rows)))
+        });
+        hatches
+            .into_iter()
+            .for_each(|(cell, effect)| (ground.tiles[cell], ground.holds[cell]) = effect);
         ground.thin_walls = thin_walls;
         Ok(())
     }

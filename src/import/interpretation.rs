@@ -134,7 +134,7 @@ impl Interpretation<'_> {
     pub(super) fn tile_of(&self, becomes: Use) -> Option<TileId> {
         match becomes {
             Use::Wall => Some(TileId::WALL),
-            Use::Ladder => Some(self.ladder()),
+            Use::Ladder | Use::LadderWithHatches => Some(self.ladder()),
             _ => becomes.feature().map(|feature| self.tile_for(feature)),
         }
     }
@@ -167,7 +167,7 @@ impl Interpretation<'_> {
         let has_ladder_tiles = |(layer, role): (&MapLayer, LayerUse)| {
             role == LayerUse::Ladders || layer.counts.iter().any(|it| self.source(it.0).is_ladder)
         };
-        self.uses.values().any(|&it| it == Use::Ladder)
+        self.uses.values().any(|it| matches!(it, Use::Ladder | Use::LadderWithHatches))
             || self.has_roles() && self.ground_layers().any(has_ladder_tiles)
     }
 

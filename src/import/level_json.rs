@@ -155,7 +155,7 @@ fn object((index, record): (usize, EntityRecord)) -> Object {
     if !grants.is_empty() {
         properties.insert("grants".into(), Property::Text(grants.join(",")));
     }
-    let kind = EntityKind::named(&kind).unwrap_or(EntityKind::Prop);
+    let kind = EntityKind::exported_as(&kind).unwrap_or(EntityKind::Prop);
     let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
     let door = Vec::from_iter(door.filter(|_| Role::of_kind(kind).opens_as_one()));
     let lists = [("opened_by", opened_by), ("links", links), ("door", door)].into_iter();

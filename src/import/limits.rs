@@ -20,6 +20,7 @@ pub fn grid(kind: GridKind, width: i64, height: i64) -> Result<Grid, String> {
 
 /// Bounds work that a small file can multiply, as when many layers have one size or many objects one
 /// template.
+#[derive(Clone)]
 pub struct Budget {
     left: u64,
     refusal: String,

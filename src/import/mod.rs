@@ -38,8 +38,12 @@ mod tileset;
 mod view;
 mod vocabulary;
 mod warnings;
+mod world;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use serde::{Deserialize, de::IgnoredAny};
 
@@ -57,6 +61,7 @@ pub use self::{
     tiled::{KIND_PROPERTY, object_anchor},
     tileset::{TILESET_EXTENSIONS, godot_text},
     view::View,
+    world::WHOLE_WORLD,
 };
 use self::{side_files::SideFiles, table_file::TableFile};
 use crate::{
@@ -66,7 +71,7 @@ use crate::{
     params::{FileContents, words},
 };
 
-pub const EXTENSIONS: [&str; 7] = ["tmx", "tmj", "ldtk", "json", "txt", "csv", "png"];
+pub const EXTENSIONS: [&str; 8] = ["tmx", "tmj", "world", "ldtk", "json", "txt", "csv", "png"];
 
 /// A level's name, and the level or why it cannot be read.
 type NamedLevel = (String, Result<SourceMap, String>);
@@ -76,8 +81,20 @@ type NamedLevel = (String, Result<SourceMap, String>);
 pub struct Imported {
     /// Most kinds of file have only one, with no name. A CSV file has none, and has a `table`.
     levels: Vec<NamedLevel>,
+    /// All the levels as one map, once that is asked for.
+    world: Lazily<Result<SourceMap, String>>,
     pub table: Option<TableFile>,
     side_files: Vec<PathBuf>,
+}
+
+/// What follows from the other fields of its owner, and so is left out when two are compared.
+#[derive(Debug)]
+struct Lazily<T>(OnceLock<T>);
+
+impl<T> PartialEq for Lazily<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl FileContents for Imported {
@@ -95,13 +112,19 @@ impl FileContents for Imported {
                 Ok(Vec::new())
             }
             "tmx" | "tmj" => tiled::read(&text()?, &mut side_files).map(only_level),
+            "world" => tiled::world::read(&text()?, &mut side_files),
             "ldtk" => ldtk::read(&text()?, &mut side_files),
             "json" => read_json(&text()?, &mut side_files),
             _ => Err(format!("the formats are .{}", EXTENSIONS.join(", ."))),
         };
         let levels =
             levels.map_err(|cause| format!("cannot import {}: {cause}", path.display()))?;
-        Ok(Self { levels, table, side_files: side_files.into_paths() })
+        Ok(Self {
+            levels,
+            world: Lazily(OnceLock::new()),
+            table,
+            side_files: side_files.into_paths(),
+        })
     }
 
     fn companions(&self) -> &[PathBuf] {
@@ -120,9 +143,41 @@ impl Imported {
         self.level_names().skip(has_parts.into())
     }
 
+    /// Whether the file has several levels, which an editor lays out as a world.
+    pub fn has_world(&self) -> bool {
+        let is_of_editor = |map: &SourceMap| !map.is_plain();
+        self.levels.len() > 1 && self.levels.iter().flat_map(|it| &it.1).any(is_of_editor)
+    }
+
+    pub(super) fn means_whole_world(&self, name: &str) -> bool {
+        name == WHOLE_WORLD && self.index_of(name).is_none()
+    }
+
     /// The index of the level of this name, or of the first if the name is empty.
-    pub fn index_of(&self, name: &str) -> Option<usize> {
+    fn index_of(&self, name: &str) -> Option<usize> {
         self.level_names().position(|own| name.is_empty() || own == name)
+    }
+
+    /// The indices of the levels that a name stands for.
+    pub fn indices_of(&self, name: &str) -> Vec<usize> {
+        match self.means_whole_world(name) {
+            true => (0..self.levels.len()).collect(),
+            false => Vec::from_iter(self.index_of(name)),
+        }
+    }
+
+    fn whole_world(&self) -> Result<SourceMap, String> {
+        let level = |index: usize| Ok((&*self.levels[index].0, self.level(index)?));
+        let levels = (0..self.levels.len()).map(level).collect::<Result<Vec<_>, String>>()?;
+        if levels.iter().all(|(name, map)| name.is_empty() || map.is_plain()) {
+            return Err("it is no world; an LDtk project and a Tiled .world file are".into());
+        }
+        world::merged(&levels)
+    }
+
+    fn level(&self, index: usize) -> Result<&SourceMap, String> {
+        let (name, map) = &self.levels[index];
+        map.as_ref().map_err(|cause| format!("level `{name}`: {cause}"))
     }
 
     /// The map that a reading chooses from the file.
@@ -131,14 +186,28 @@ impl Imported {
         if let (Some(table), "") = (&self.table, name.as_str()) {
             return table.map(reading);
         }
-        match self.index_of(name).map(|index| &self.levels[index]) {
-            Some((name, map)) => map.as_ref().map_err(|cause| format!("level `{name}`: {cause}")),
+        match self.index_of(name) {
+            Some(index) => self.level(index),
+            None if name == WHOLE_WORLD => {
+                self.world.0.get_or_init(|| self.whole_world()).as_ref().map_err(Clone::clone)
+            }
             None => {
                 let known = self.level_names().filter(|name| !name.is_empty());
                 Err(words::unknown("level", name, known))
             }
         }
     }
+}
+
+/// The name of a `.world` file beside a Tiled map that lists it, if there is one.
+pub fn world_beside(map: &Path) -> Option<String> {
+    let lists_it = |world: &PathBuf| {
+        let listed = read_text(&Files::Disk, world).map(|text| tiled::world::map_files(&text));
+        listed.is_ok_and(|all| all.iter().any(|it| Path::new(it).file_name() == map.file_name()))
+    };
+    let folder = std::fs::read_dir(std::path::absolute(map).ok()?.parent()?).ok()?;
+    let worlds = folder.flatten().map(|it| it.path()).filter(|it| extension_of(it) == "world");
+    Some(worlds.filter(lists_it).min()?.file_name()?.to_string_lossy().into())
 }
 
 fn only_level(map: SourceMap) -> Vec<NamedLevel> {

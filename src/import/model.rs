@@ -10,6 +10,7 @@ use super::{
     outline::Outline,
     projection::Projection,
     scenery::{Scenery, TileCutout},
+    world::{Place, Way},
 };
 use crate::{
     grid::{Bounds, Cell, Grid, Layer},
@@ -50,15 +51,19 @@ pub struct SourceMap {
     pub scenery: Scenery,
     /// Whether the designer set no size, so that the grid reaches as far as the file's chunks happen to.
     pub(super) is_unbounded: bool,
-    /// A warning that the file may have been misread.
-    pub(super) warning: Option<String>,
+    /// Warnings that the file may have been misread.
+    pub(super) warnings: Vec<String>,
+    /// Where it lies among the other levels of its file, unless the editor gives it no place.
+    pub(super) place: Option<Place>,
+    /// If it is a whole world, the name and the cells of each level.
+    pub levels: Vec<(String, Bounds)>,
     /// The lines that the map was taken from, if it is only a part of a text.
     pub(super) lines: Option<(usize, usize)>,
 }
 
 impl SourceMap {
     pub(super) fn new(maker: Maker, projection: Projection) -> Self {
-        let (layers, objects, moves, scenery, is_unbounded, warning, lines) = Default::default();
+        let (layers, objects, moves, scenery, is_unbounded, warnings, lines) = Default::default();
         let sources = vec![Source::empty()];
         Self {
             maker,
@@ -71,7 +76,9 @@ impl SourceMap {
             body: None,
             scenery,
             is_unbounded,
-            warning,
+            warnings,
+            place: None,
+            levels: Vec::new(),
             lines,
         }
     }
@@ -141,6 +148,14 @@ impl MapLayer {
     pub(super) fn named(name: impl Into<String>) -> Self {
         let (collides, cells, counts, shift, holds_values) = Default::default();
         Self { name: name.into(), is_visible: true, collides, cells, counts, shift, holds_values }
+    }
+
+    /// Works out [`Self::counts`].
+    pub(super) fn count(&mut self) {
+        let mut counts = BTreeMap::new();
+        let numbers = self.cells.iter().flat_map(Layer::values);
+        numbers.filter(|&&it| it != EMPTY).for_each(|&it| *counts.entry(it).or_default() += 1);
+        self.counts = counts.into_iter().collect();
     }
 
     /// Its name without those of its groups.
@@ -279,16 +294,12 @@ impl<K: Ord + Copy> Numbering<K> {
             sorted[usize::from(number)] = rank;
         }
         for layer in &mut map.layers {
-            let mut counts = BTreeMap::new();
             let numbers = layer.cells.iter_mut().flat_map(Layer::values_mut);
-            for number in numbers.filter(|number| **number != EMPTY) {
-                *number = sorted[usize::from(*number)];
-                *counts.entry(*number).or_default() += 1;
-            }
-            if counts.len() > MOST_SOURCES {
+            numbers.for_each(|number| *number = sorted[usize::from(*number)]);
+            layer.count();
+            if layer.counts.len() > MOST_SOURCES {
                 return Err(too_many_sources());
             }
-            layer.counts = counts.into_iter().collect();
         }
         map.sources.extend(self.0.into_keys().map(describe));
         Ok(())
@@ -304,6 +315,8 @@ fn too_many_sources() -> String {
 pub struct Object {
     /// How a message names it, such as "object 12".
     pub title: String,
+    /// What its file calls it in a reference.
+    pub id: String,
     /// The index of its layer.
     pub layer: usize,
     /// The name by which a [`Reading`](super::Reading) says what it and its like are.
@@ -325,6 +338,11 @@ pub struct Object {
     pub properties: Properties,
     /// The properties that refer to other objects, each with that object's index.
     pub references: Vec<(String, usize)>,
+    /// The same for objects of other levels, each with that object's id.
+    pub outside_references: Vec<(String, String)>,
+    /// In a whole world, where it leads, and the cell of its own level that is (0, 0) of the whole.
+    pub way: Option<Way>,
+    pub origin: Option<Cell>,
     /// A mechanism's own fields, if the file has them apart from the properties.
     pub mechanism: Option<MechanismFields>,
 }

@@ -19,7 +19,7 @@ params! {
 params! {
     /// How a map file's layers and objects are read.
     pub struct Reading {
-        /// Which level, of a file that holds several. With no name it is the first.
+        /// Which level, of a file that holds several. With no name it is the first, and `*` is all of them as one world.
         level: String = String::new(),
         /// What each layer is for. With none listed, a cell takes the topmost tile of all layers.
         layers: Vec<LayerRole> = Vec::new(),
@@ -131,6 +131,8 @@ role_choice! {
         Wall,
         /// The cells that it covers can be climbed.
         Ladder,
+        /// As a ladder, which also makes a hatch in each floor of one cell that it is drawn over.
+        LadderWithHatches,
         /// The cells along its top are a platform, which a player jumps through from below.
         Platform,
         /// The cells that it covers kill.

@@ -58,6 +58,13 @@ pub struct TileCutout {
     pub number: u32,
 }
 
+impl TileCutout {
+    /// The same tile among other images, given the index that each of its map's has there.
+    pub(super) fn in_images(self, indices: &[usize]) -> Self {
+        Self { image: indices[self.image], ..self }
+    }
+}
+
 /// A tile where it is drawn.
 #[derive(Debug, PartialEq)]
 pub struct Stamp {
@@ -100,6 +107,23 @@ impl Scenery {
 
     pub(super) fn add(&mut self, stamp: Stamp) {
         self.stamps.extend((self.stamps.len() < MOST_STAMPS).then_some(stamp));
+    }
+
+    /// Adds another map's picture, and returns the index that each of its images has here.
+    pub(super) fn add_all(&mut self, other: &Self, moved: impl Fn(Pixel) -> Pixel) -> Vec<usize> {
+        let index = |image: &Image| {
+            let known = self.images.iter().position(|it| it == image);
+            known.unwrap_or_else(|| self.add_image(image.clone()))
+        };
+        let images = Vec::from_iter(other.images.iter().map(index));
+        for stamp in &other.stamps {
+            self.add(Stamp {
+                cutout: stamp.cutout.in_images(&images),
+                corner: moved(stamp.corner),
+                ..*stamp
+            });
+        }
+        images
     }
 
     pub fn load(&self) -> Sheets {

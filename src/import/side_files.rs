@@ -36,12 +36,33 @@ impl<'a> SideFiles<'a> {
         if !self.source.has(&path) {
             return Err(format!("it needs the file {name}, which is missing"));
         }
-        if self.paths.len() == MOST_SIDE_FILES {
+        if self.paths.len() >= MOST_SIDE_FILES {
             return Err(format!("it names more than {MOST_SIDE_FILES} files"));
         }
         let text = read_text(self.source, self.paths.push_mut(path))?;
         self.budget.spend(text.len())?;
         parse(&text).map_err(|cause| format!("{name}: {cause}"))
+    }
+
+    /// Reads a map that the file lists, and the files that this names in turn.
+    pub fn read_map<T>(
+        &mut self,
+        name: &str,
+        read: fn(&str, &mut SideFiles) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let (text, path) =
+            (self.read(self.map, name, |text| Ok(text.to_owned()))?, beside(self.map, name));
+        let mut own = SideFiles {
+            source: self.source,
+            map: &path,
+            paths: Vec::new(),
+            budget: self.budget.clone(),
+        };
+        let map = read(&text, &mut own).map_err(|cause| format!("{name}: {cause}"));
+        own.paths.retain(|it| !self.paths.contains(it));
+        self.paths.append(&mut own.paths);
+        self.budget = own.budget;
+        map
     }
 
     pub fn into_paths(self) -> Vec<PathBuf> {

@@ -39,6 +39,12 @@ fn clause<'a>(before: &str, names: impl Iterator<Item = &'a str>, after: &str) -
 impl Interpretation<'_> {
     pub fn summary(&self) -> String {
         let level = Some(&self.reading.level).filter(|name| !name.is_empty()).map(|name| {
+            if !self.map.levels.is_empty() {
+                let portals = self.map.objects.iter().filter(|it| it.way.is_some()).count();
+                let (levels, portals) =
+                    (counted(self.map.levels.len(), "level"), counted(portals, "portal"));
+                return format!("a world of {levels} and {portals}");
+            }
             let lines = self.map.lines.map(|(first, last)| format!(", lines {first} to {last}"));
             format!("level {}{}", quoted(name), lines.unwrap_or_default())
         });

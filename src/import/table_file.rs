@@ -67,7 +67,9 @@ impl TableFile {
                 _ => None,
             };
             match (plain::from_table(&rows, header), advice) {
-                (Ok(map), advice) => Ok(SourceMap { warning: advice.or(map.warning), ..map }),
+                (Ok(map), advice) => {
+                    Ok(SourceMap { warnings: advice.map_or(map.warnings, |it| vec![it]), ..map })
+                }
                 (Err(cause), Some(advice)) => Err(format!("{cause}; {advice}")),
                 (Err(cause), None) => Err(cause),
             }

@@ -56,7 +56,6 @@ impl Interpretation<'_> {
         };
         let reading = self.reading;
         let warnings = [
-            map.warning.clone(),
             about(self.unused_collision().map(|it| quoted(&it.name)), |layer| {
                 format!(
                     "the collision data in {layer} is not used; give the layers roles in `reading.layers`"
@@ -78,7 +77,7 @@ impl Interpretation<'_> {
                 format!("`reading.objects` names {it}, and the map has no such object")
             }),
         ];
-        warnings.into_iter().flatten().collect()
+        map.warnings.iter().cloned().chain(warnings.into_iter().flatten()).collect()
     }
 
     pub fn wall_warning(&self, ground: &Ground) -> Option<String> {

@@ -192,7 +192,7 @@ impl Entity {
     /// Whether the entity is a lock that no key is linked to yet. Later passes can reach what lies
     /// behind it, since one of them may supply the key. In a finished level it is shut for good.
     pub(crate) fn is_keyless_lock(&self) -> bool {
-        self.role.kind() == EntityKind::Lock && self.opened_by.is_empty() && self.tie.is_none()
+        self.role.kind() == EntityKind::Lock && self.opened_by.is_empty() && self.needs().is_empty()
     }
 
     /// Whether the entity is a barrier, or will be one once its key or its lever is there.

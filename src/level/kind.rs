@@ -105,6 +105,11 @@ impl EntityKind {
         Self::all().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
+    /// The same in a file that Levelloom wrote, which may be a level of a world.
+    pub(crate) fn exported_as(name: &str) -> Option<Self> {
+        Self::named(name).or((name == Self::Portal.name()).then_some(Self::Portal))
+    }
+
     pub(crate) fn glyph(self) -> char {
         match self {
             Self::Start => '@',

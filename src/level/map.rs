@@ -13,7 +13,7 @@ use super::{
     PlacedPrefab, Plan, Role, Tile, TileId, TileSet, Workspace,
 };
 use crate::{
-    grid::{Cell, Grid, Layer, Pieces, Point, Scan, Touch},
+    grid::{Bounds, Cell, Grid, Layer, Pieces, Point, Scan, Touch},
     progress::locked,
 };
 
@@ -93,6 +93,7 @@ pub(super) struct MapContents {
     pub laid_out: Vec<Arc<LaidOutRoom>>,
     pub left_out: Option<String>,
     pub moving_platform: Option<String>,
+    pub levels: Vec<(String, Bounds)>,
 }
 
 /// A cache for what a later module derives from the tiles and the claims, so that maps which differ
@@ -348,6 +349,21 @@ impl Map {
     /// way, so no fault of play is proved.
     pub fn moving_platform(&self) -> Option<&str> {
         self.contents.moving_platform.as_deref()
+    }
+
+    /// If this is the map of a whole world, the name and the place of each of its levels.
+    pub fn levels(&self) -> &[(String, Bounds)] {
+        &self.contents.levels
+    }
+
+    pub fn level_at(&self, cell: Cell) -> Option<&(String, Bounds)> {
+        self.levels().iter().find(|(_, bounds)| bounds.contains(cell))
+    }
+
+    /// The cell of each portal that leads to another cell of this map, and that cell.
+    pub fn portals(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        let ways = self.entities().iter().filter_map(|it| Some((it.cell, it.portal()?.arrival?)));
+        ways.filter(|&(_, arrival)| self.is_walkable(arrival))
     }
 
     /// The rooms that were built from a plan, and that no later pass has turned or moved.

@@ -1,6 +1,6 @@
 //! What ties an entity to the other levels of a world.
 
-use super::Entity;
+use super::{Entity, Icon, Role};
 use crate::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -8,8 +8,8 @@ pub enum WorldTie {
     Portal(Portal),
     /// The entity is a key or a lever that counts in every level, under this name.
     Gives(String),
-    /// The entity bars its cell until all that gives this name has been reached, in whichever level.
-    Needs(String),
+    /// The entity bars its cell until all that gives these names has been reached, in whichever level.
+    Needs(Vec<String>),
 }
 
 /// A way to another level, or a place to arrive from one.
@@ -43,9 +43,22 @@ impl Entity {
         if let WorldTie::Gives(name) = self.tie.as_deref()? { Some(name) } else { None }
     }
 
-    /// For a lock or a gate of a world, the name of what opens it. A player must have reached all that
-    /// [gives](Self::gives) that name.
-    pub fn needs(&self) -> Option<&str> {
-        if let WorldTie::Needs(name) = self.tie.as_deref()? { Some(name) } else { None }
+    /// For a lock or a gate of a world, the names of what opens it. A player must have reached all that
+    /// [gives](Self::gives) those names.
+    pub fn needs(&self) -> &[String] {
+        if let Some(WorldTie::Needs(names)) = self.tie.as_deref() { names } else { &[] }
+    }
+
+    pub(crate) fn portal_mut(&mut self) -> Option<&mut Portal> {
+        if let WorldTie::Portal(portal) = self.tie.as_deref_mut()? { Some(portal) } else { None }
+    }
+
+    /// A portal, which looks like a pit if it is forced.
+    pub(crate) fn of_portal(portal: Portal, cell: Cell) -> Self {
+        let mut entity = Self::new(Role::Portal, cell);
+        if portal.is_forced {
+            (entity.name, entity.icon) = ("pit".into(), Icon::Plate);
+        }
+        Self { tie: Some(WorldTie::Portal(portal).into()), ..entity }
     }
 }

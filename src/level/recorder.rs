@@ -11,7 +11,7 @@ use super::{
     wiring::compact,
 };
 use crate::{
-    grid::{Cell, Layer},
+    grid::{Bounds, Cell, Layer},
     progress::{checkpoint, paced},
 };
 
@@ -224,27 +224,29 @@ impl Recorder {
 
     /// Sets [`Map::left_out`] and [`Map::moving_platform`], each unless it is `None` here.
     pub fn note_left_out(&mut self, barriers: Option<String>, moving_platform: Option<String>) {
-        let mut new = MapContents::clone(&self.contents);
-        new.left_out = barriers.or(new.left_out);
-        new.moving_platform = moving_platform.or(new.moving_platform);
-        self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
+        self.note(|new| {
+            new.left_out = barriers.or(new.left_out.take());
+            new.moving_platform = moving_platform.or(new.moving_platform.take());
+        });
     }
 
     pub fn note_laid_out(&mut self, rooms: Vec<LaidOutRoom>) {
+        self.note(|new| new.laid_out.extend(rooms.into_iter().map(Arc::new)));
+    }
+
+    pub fn note_levels(&mut self, levels: Vec<(String, Bounds)>) {
+        self.note(|new| new.levels = levels);
+    }
+
+    fn note(&mut self, change: impl FnOnce(&mut MapContents)) {
         let mut new = MapContents::clone(&self.contents);
-        new.laid_out.extend(rooms.into_iter().map(Arc::new));
+        change(&mut new);
         self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
 
     pub fn add_disc(&mut self, disc: Disc) -> usize {
         self.apply_large(LargeEdit::AddDisc(disc));
         self.discs().len() - 1
-    }
-
-    /// Replaces every claim of a map whose changes are not recorded.
-    pub fn set_claims(&mut self, claims: Layer<AreaId>) {
-        assert!(self.recording.is_none());
-        (self.map.claims, self.map.memo.0) = (claims.into(), None);
     }
 
     pub fn set_claim(&mut self, cell: Cell, area: AreaId) {

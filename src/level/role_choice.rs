@@ -17,7 +17,7 @@ macro_rules! role_choice {
 
         impl $name {
             pub fn all() -> impl Iterator<Item = Self> {
-                let roles = $crate::level::Role::local();
+                let roles = $crate::level::Role::ALL.iter().copied();
                 let offered = roles.filter(|&role| $offered(role).is_some());
                 [$(Self::$variant),+].into_iter().chain(offered.map(Self::Entity))
             }
@@ -52,7 +52,7 @@ macro_rules! role_choice {
                         name: stringify!($variant),
                         help: concat!($($help),+).trim_ascii(),
                     }),+];
-                    let roles = $crate::level::Role::local().filter_map($offered);
+                    let roles = $crate::level::Role::ALL.iter().copied().filter_map($offered);
                     own.into_iter().chain(roles).collect()
                 })
             }

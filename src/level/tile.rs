@@ -90,6 +90,12 @@ params! {
 }
 
 impl Tile {
+    /// What lies under a level of a side view in the map of a whole world, since to fall out of a level is to die.
+    pub(crate) fn abyss() -> Self {
+        let (name, colour) = ("abyss".into(), Colour::hex(0x2a1216));
+        Self { name, glyph: Glyph('v'), colour, deadly: true, ..Self::default() }
+    }
+
     /// The most cells that a spring throws a player.
     pub(crate) const HIGHEST_SPRING: u8 = 24;
 

@@ -34,12 +34,14 @@ pub use editor::Editor;
 pub use elements::{Content, Definition, RoomRole, element::Element};
 pub use fields::threshold::Band;
 pub use flows::{
-    FlowPart, PlanIcons, PlanVerdict,
+    FlowLike, FlowPart, PlanIcons, PlanVerdict,
     flow::{Flow, FlowLink, FlowNode},
     layout::Layout,
     pattern::CyclePattern,
     vaults::Vaults,
-    world::{Brief, World, WorldLevel},
+    world::{
+        Brief, PlannedLevel, PlannedLink, RolledWorld, World, WorldDoor, WorldLevel, WorldPlan,
+    },
 };
 pub use kept::{Arranged, Keeping, Kept, KeptLevel, PassStream, join_kept, restore_kept};
 #[cfg(feature = "app")]

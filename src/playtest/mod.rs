@@ -6,6 +6,7 @@ mod foes;
 mod hero;
 mod loot;
 pub mod narration;
+mod portals;
 mod side_view;
 mod track;
 mod walking;
@@ -165,6 +166,12 @@ impl Game {
             Input::StepBack => self.step_back()?,
             _ if self.status != Status::Playing => return Err("The level is over.".into()),
             Input::Tick(controls) => self.tick(controls)?,
+            Input::Move(to)
+                if self.live.is_some()
+                    && let Some(step) = self.way_through_portal().filter(|it| it.to == to) =>
+            {
+                self.go_through(step)
+            }
             Input::Move(_) | Input::Wait if self.live.is_some() => {
                 return Err("A side view is played in real time.".into());
             }

@@ -76,28 +76,8 @@ impl Game {
         }
         self.tread_on(step.footfall(&self.world.map));
         self.world.covered().for_each(|cell| self.leave_by(cell));
-        self.heed_portal(step);
-    }
-
-    /// The move through the portal that the player is on, if that leads anywhere.
-    pub fn way_through_portal(&self) -> Option<Move> {
-        let arrival = self.world.map.entity_on(self.world.player)?.portal()?.arrival?;
-        Some(Move::step(self.world.player, arrival))
-    }
-
-    /// Takes the player through a forced portal that they have stepped on to, and tells them of any other.
-    fn heed_portal(&mut self, step: Move) {
-        let Some(portal) = self.world.map.entity_on(step.to) else { return };
-        let Some((onward, (level, _))) = self.way_through_portal().zip(portal.leads_to()) else {
-            return;
-        };
-        if portal.is_forced() {
-            self.tell(Mood::Bad, format!("You fall down to {level}."));
-            // An enemy on the spot makes way, since a player cannot stay above it.
-            self.world.foes.retain(|foe| foe.cell != onward.to);
-            self.make(onward);
-        } else if onward.to != step.from {
-            self.tell(Mood::Plain, format!("This leads to {level}. Press Enter to go."));
+        if !step.is_through_portal {
+            self.heed_portal();
         }
     }
 

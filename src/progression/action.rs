@@ -6,17 +6,18 @@ use crate::{
     level::{Diagonals, Map, Moves},
 };
 
-/// One move: a step to the next cell, or in a side view a whole flight.
+/// One move: a step to the next cell, a passage through a portal, or in a side view a whole flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: Cell,
     pub to: Cell,
     pub(super) leap: Option<LeapId>,
+    pub is_through_portal: bool,
 }
 
 impl Move {
     pub fn step(from: Cell, to: Cell) -> Self {
-        Self { from, to, leap: None }
+        Self { from, to, leap: None, is_through_portal: false }
     }
 
     /// Whether it goes through the air: a jump, a drop, a bounce or a dash.
@@ -33,6 +34,7 @@ impl Move {
     /// Whether the move is a diagonal step that relies on the open cell beside it.
     pub fn cuts_corner(self, map: &Map) -> bool {
         map.moves == Moves::Eight(Diagonals { squeeze: false })
+            && !self.is_through_portal
             && self.from.x != self.to.x
             && self.from.y != self.to.y
     }

@@ -166,18 +166,14 @@ impl<'a> FixtureReader<'a> {
                     self.fact(FactKind::ChannelOn, FactSubject::Name(entity.group_name()));
                 entry = Some(vec![(channel, entity.role == Role::SwitchBlock)]);
             }
-            Role::Portal => {
-                let way = entity.portal().and_then(|it| Some((it.arrival?, it.is_forced)));
-                self.fixtures.portals.extend(way.map(|way| (entity.cell, way)));
-            }
             // These work only through `opened_by`, if at all.
             Role::Start | Role::Exit | Role::Enemy | Role::Prop | Role::Door | Role::Lever => {}
-            Role::Key | Role::BossKey | Role::Lock | Role::BossDoor | Role::Gate => {}
+            Role::Key | Role::BossKey | Role::Lock | Role::BossDoor | Role::Gate | Role::Portal => {
+            }
         }
-        if !entity.is_barrier()
-            && entity.role != Role::Portal
-            && gives.is_empty()
-            && usage.is_none()
+        let way = entity.portal().and_then(|it| Some((it.arrival?, it.is_forced)));
+        self.fixtures.portals.extend(way.map(|way| (entity.cell, way)));
+        if !entity.is_barrier() && entity.portal().is_none() && gives.is_empty() && usage.is_none()
         {
             return;
         }

@@ -19,6 +19,7 @@ mod model;
 mod obstacle;
 mod obstructions;
 mod places;
+mod portals;
 mod reach;
 mod route;
 mod rules;

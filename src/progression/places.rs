@@ -3,7 +3,7 @@
 //! A *place* is a set of cells among which any player can move freely, and to no effect. An edge
 //! stands for the actions that lead from one place to another under one rule.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -210,14 +210,17 @@ impl Builder<'_> {
 
     /// Adds an edge for each portal. No other edge leaves one that is forced.
     fn add_portals(&mut self, of_cell: &Layer<PlaceId>) {
-        let portals = &self.rules.fixtures.portals;
+        let rules = self.rules;
+        let over = rules.fixtures.portals.keys().flat_map(|&cell| rules.cells_over(cell).cells());
+        let ways = over.filter(|&from| of_cell[from] != NO_PIECE);
+        let ways = Vec::from_iter(ways.filter_map(|from| rules.way_through_portal(from)));
         let forced =
-            Vec::from_iter(portals.iter().filter(|(_, way)| way.1).map(|(&cell, _)| of_cell[cell]));
+            BTreeSet::from_iter(ways.iter().filter(|it| it.1).map(|it| of_cell[it.0.from]));
         if !forced.is_empty() {
             self.edges.retain(|edge| !forced.contains(&edge.from));
         }
-        for (&from, &(to, _)) in portals {
-            self.add(of_cell[from], of_cell[to], Action::Move(Move::step(from, to)));
+        for (step, _) in ways {
+            self.add(of_cell[step.from], of_cell[step.to], Action::Move(step));
         }
     }
 

@@ -255,19 +255,17 @@ impl Rules {
     #[inline]
     pub(super) fn possible_moves(&self, from: Cell, mut each: impl FnMut(Move, bool)) {
         checkpoint();
+        if let Some((step, is_forced)) = self.way_through_portal(from) {
+            each(step, false);
+            if is_forced {
+                return;
+            }
+        }
         if !self.body.is_cell() {
             return self.possible_wide_moves(from, each);
         }
         if let Some(view) = self.side_view() {
             return view.possible_moves(from, self.has_luck, each);
-        }
-        if self.terrain(from) == Footing::Special
-            && let Some(&(arrival, is_forced)) = self.fixtures.portals.get(&from)
-        {
-            each(Move::step(from, arrival), false);
-            if is_forced {
-                return;
-            }
         }
         let (touch, needs_way_round) = match self.map.moves {
             Moves::Eight(Diagonals { squeeze }) => (Touch::Corners, !squeeze),
@@ -280,14 +278,6 @@ impl Rules {
                 terrain => each(Move::step(from, to), terrain == Footing::Plain),
             }
         }
-    }
-
-    /// Whether a portal leads back from where each leads.
-    pub(super) fn are_portals_two_way(&self) -> bool {
-        let portals = &self.fixtures.portals;
-        portals
-            .iter()
-            .all(|(&from, &(to, is_forced))| !is_forced && portals.get(&to) == Some(&(from, false)))
     }
 
     /// Whether a step is straight, or two straight steps would come to the same. The proof can then
@@ -344,6 +334,7 @@ impl Rules {
     pub fn cells(&self, step: Move) -> impl Iterator<Item = Cell> + use<> {
         let (mut own, mut wide, mut flown) = (None, None, Vec::new());
         match self.side_view() {
+            _ if step.is_through_portal => flown = self.covered(step.to).cells().collect(),
             Some(view) => flown = view.cells(step),
             None if self.body.is_cell() => own = (step.to != step.from).then_some(step.to),
             None => wide = Some(self.body.entered(step.from, step.to)),
@@ -355,6 +346,9 @@ impl Rules {
     pub(super) fn rule(&self, action: Action) -> Option<ActionRule> {
         let step = match (action, self.side_view()) {
             (Action::Use { target, .. }, _) => return self.fixtures.at(target)?.usage.clone(),
+            (Action::Move(step), _) if step.is_through_portal => {
+                return Some(self.portal_rule(step));
+            }
             (Action::Move(step), Some(view)) => return view.rule(step),
             (Action::Move(step), None) if !self.body.is_cell() => return self.wide_rule(step),
             (Action::Move(step), None) => step,

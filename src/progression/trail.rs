@@ -14,7 +14,7 @@ pub struct Trail {
     /// For each cell that was reached, the offset back to where the move began.
     back: Layer<Option<[i8; 2]>>,
     touched: Vec<Cell>,
-    /// For each cell that was last reached through the air, that move.
+    /// For each cell that was last reached through the air or a portal, that move.
     jumps: FxHashMap<Cell, Move>,
 }
 
@@ -43,7 +43,7 @@ impl Trail {
         (!self.has(to)).then(|| {
             let back = [from.x - to.x, from.y - to.y].map(i8::try_from);
             self.back[to] = Some(match back {
-                [Ok(dx), Ok(dy)] if !step.is_jump() => [dx, dy],
+                [Ok(dx), Ok(dy)] if step == Move::step(from, to) => [dx, dy],
                 _ => {
                     self.jumps.insert(to, step);
                     [0, 0]

@@ -1,12 +1,16 @@
 //! Starts a project from another tool's map, and works out how a newly named map is read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Node, Project};
 use crate::{
     Error, Folder,
+    files::extension_of,
     grid::GridKind,
-    import::{Detected, Imported, View, ViewChoice, feature_tiles, quoted, some_of},
+    import::{
+        Detected, Imported, View, ViewChoice, WHOLE_WORLD, feature_tiles, quoted, some_of,
+        world_beside,
+    },
     level::{Body, TileSet},
     params::{FileLink, Linked},
     passes::{AnyPass, Editor, Import, Library, MapFile, Thing},
@@ -18,6 +22,8 @@ pub(crate) struct NewImport {
     /// A line that says how the map is read.
     pub summary: String,
     pub choice: ViewChoice,
+    /// The file of the world that the map is only one level of, if there is one.
+    pub world: Option<PathBuf>,
 }
 
 impl Project {
@@ -27,7 +33,7 @@ impl Project {
         Self::importing_level(path, "", None).map(|new| new.project)
     }
 
-    /// Imports the level of this name, or the first if the name is empty. With no view given, it is judged
+    /// Imports the level of this name, or the first if the name is empty, but all of a `.world` file. With no view given, it is judged
     /// from the map.
     pub(crate) fn importing_level(
         path: &Path,
@@ -35,6 +41,8 @@ impl Project {
         view: Option<View>,
     ) -> Result<NewImport, Error> {
         let refusal = |cause| Error::invalid(format!("cannot import {}: {cause}", path.display()));
+        let is_world = level.is_empty() && extension_of(path) == "world";
+        let level = if is_world { WHOLE_WORLD } else { level };
         let mut file = Linked::<Imported>::new(path.to_string_lossy());
         file.refresh(&Folder::default());
         let imported = file.file().map_err(Error::invalid)?.clone();
@@ -81,10 +89,15 @@ impl Project {
         let mut summary = import.interpret(&tiles).map_err(|it| refusal(it.message))?.summary();
         summary += &format!("; {choice}");
         let others = imported.maps().filter(|name| *name != import.reading.level);
-        if imported.maps().count() > 1 {
+        let is_part = map.levels.is_empty();
+        if is_part && imported.maps().count() > 1 {
             summary += &format!("; other levels: {}", some_of(others.map(quoted)));
         }
-        Ok(NewImport { project, summary, choice })
+        let world = match is_part && imported.has_world() {
+            true => Some(path.into()),
+            false => world_beside(path).map(|name| path.with_file_name(name)),
+        };
+        Ok(NewImport { project, summary, choice, world })
     }
 
     /// Gives the project a view's moves, and works out anew how its `Import` passes read their maps.

@@ -26,6 +26,8 @@ params! {
         edition: Edition = Edition::Designer,
         /// Puts a copy of your tileset into a Tiled map, as Phaser needs.
         embed_tileset: bool = false,
+        /// Cuts the level into a map, a scene or an LDtk level for each room.
+        by_room: bool = false,
     }
 }
 

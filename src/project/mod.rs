@@ -42,7 +42,7 @@ use migration::FORMAT;
 pub use requirement::{MetricRange, Requirement};
 pub use stack::{Address, Entry, Home, Stack};
 pub use text::ProjectText;
-use world::LevelStack;
+pub use world::LevelStack;
 
 pub use crate::passes::{DEEPEST, Node};
 use crate::{
@@ -226,12 +226,14 @@ impl Project {
     }
 
     /// Sets the floor number, from 1. It chooses one of the [floors](Self::floors), if there are several,
-    /// and difficulty scales with it.
+    /// and difficulty scales with it. In a world it changes nothing, since a level's id gives its depth.
     pub fn set_depth(&mut self, depth: u32) {
-        self.depth = depth;
+        if self.world.is_none() {
+            self.depth = depth;
+        }
     }
 
-    /// Sets the width and height in cells, each from 1 to 4096.
+    /// Sets the width and height in cells, each from 1 to 4096. In a world, those are the chosen level's stack's.
     pub fn set_size(&mut self, width: u32, height: u32) {
         self.size = (width, height);
     }

@@ -10,14 +10,11 @@ impl Project {
     /// Sets a parameter of a pass, as in `set("rooms.count", "(4, 9)")`.
     ///
     /// The name is the pass's id and the parameter, or `enabled`, `seed`, `only_in` or `when`. The value is
-    /// RON, and replaces any formula for that parameter. The name `level` [chooses a level](Self::set_level) of a world.
+    /// RON, and replaces any formula for that parameter.
     ///
     /// # Errors
     /// If there is no such parameter, or the value does not suit it. The project is then unchanged.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        if name == "level" {
-            return self.set_level(value);
-        }
         self.try_set(name, value).map_err(|cause| Error::invalid(format!("{name}: {cause}")))
     }
 

@@ -3,24 +3,24 @@
 //! While a level is chosen, the project's own passes and size are those of that level's stack. So all that works on
 //! a project of one level works on that level.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{Node, Project, prefab_check::repeated_names};
 use crate::{
-    Error,
+    Error, ErrorKind,
     art::Art,
-    grid::{Cell, GridKind, LONGEST_SIDE},
+    grid::{Atlas, LONGEST_SIDE},
+    level::Tile,
     params::{
         Problem, Properties, Shown,
         Step::{Field, Item},
         params,
         words::unknown,
     },
-    passes::{Brief, Prerequisite, Scope, WorldLevel},
+    passes::{Pass, Prerequisite, RolledWorld, Scope, World, WorldDoor, WorldLevel, WorldPlan},
 };
 
-/// The cells of rock between two levels in a map of the whole world. It is even, so that hex rows keep their shift.
-const GAP: u32 = 2;
+const NO_WORLD: &str = "the project has no `world`";
 
 params! {
     /// The passes that make one kind of level of a world.
@@ -38,42 +38,21 @@ params! {
     }
 }
 
-/// Where the levels lie in a map of the whole world.
-pub struct Atlas {
-    pub size: (u32, u32),
-    /// The top left cell of each level.
-    pub corners: Vec<Cell>,
-}
-
-impl Atlas {
-    /// Lays levels of some sizes out in rows, which together are a little wider than tall.
-    fn of(sizes: &[(u32, u32)]) -> Self {
-        let sizes = Vec::from_iter(
-            sizes.iter().map(|it| [it.0, it.1].map(|side| side.next_multiple_of(2) + GAP)),
-        );
-        let area: u64 = sizes.iter().map(|[width, height]| u64::from(width * height)).sum();
-        let widest = (2 * area).isqrt().min((LONGEST_SIDE + GAP).into()) as u32;
-        let (mut x, mut y, mut size, mut corners) = (0, 0, (GAP + 1, GAP + 1), Vec::new());
-        for [width, height] in sizes {
-            if x > 0 && x + width > widest {
-                (x, y) = (0, size.1);
-            }
-            corners.push(Cell::new(x as i32, y as i32));
-            x += width;
-            size = (size.0.max(x), size.1.max(y + height));
-        }
-        Self { size: (size.0 - GAP, size.1 - GAP), corners }
-    }
-}
-
 impl Project {
-    /// The ids of the levels that the project's world has with its present seed. There are none if it has no world.
+    /// The levels and the links that the project's world has with its present seed. No level is generated for it.
     ///
     /// # Errors
-    /// If the project is not valid.
-    pub fn levels(&self) -> Result<Vec<String>, Error> {
-        self.validate()?;
-        Ok(self.briefs().into_iter().map(|brief| brief.id).collect())
+    /// If the project is not valid or has no world, or if its `cycles` cannot grow that.
+    pub fn plan(&self) -> Result<WorldPlan, Error> {
+        let whole = self.at_level("");
+        whole.validate()?;
+        let world = self.world.as_ref().ok_or_else(|| Error::invalid(NO_WORLD))?;
+        Ok(whole.roll(world)?.published(world))
+    }
+
+    /// Whether the project has a world of several levels.
+    pub fn has_world(&self) -> bool {
+        self.world.is_some()
     }
 
     /// Chooses the one level of the world that is generated next, or with an empty id the whole world. A level is
@@ -85,13 +64,13 @@ impl Project {
         let world = self.world.as_ref().filter(|world| world.limit_problem().is_none());
         let chosen = match world.map(|world| (world, world.find(id))) {
             _ if id.is_empty() => None,
-            None => return Err(Error::invalid("the project has no world")),
+            None => return Err(Error::invalid(NO_WORLD)),
             Some((world, None)) => {
                 let ids = Vec::from_iter(world.ids());
                 return Err(Error::invalid(unknown("level", id, ids.iter().map(String::as_str))));
             }
             Some((_, Some((level, floor)))) => {
-                let stack = self.stack_of(level).map_err(Error::invalid)?;
+                let stack = self.stack_named(&level.stack).map_err(Error::invalid)?;
                 Some((stack, level.floors, floor))
             }
         };
@@ -129,25 +108,31 @@ impl Project {
             ..WorldLevel::default()
         };
         self.stacks = vec![LevelStack { name, size: self.size, passes, ..LevelStack::default() }];
-        self.world = Some(crate::passes::World { levels: vec![level], links: Vec::new() });
+        self.world = Some(World { levels: vec![level], ..World::default() });
         (self.floors, self.depth, self.size) = (1, 1, Self::default().size);
+    }
+
+    /// Replaces the world, and chooses one of its levels. If it has no such level, none is chosen.
+    pub(crate) fn set_world(&mut self, world: World, level: &str) {
+        _ = self.set_level("");
+        self.world = Some(world);
+        _ = self.set_level(level);
     }
 
     pub(crate) fn is_whole_world(&self) -> bool {
         self.world.is_some() && self.level.is_empty()
     }
 
-    fn stack_of(&self, level: &WorldLevel) -> Result<usize, String> {
+    pub(crate) fn stack_named(&self, name: &str) -> Result<usize, String> {
         let names = || self.stacks.iter().map(|stack| stack.name.as_str());
-        names()
-            .position(|name| name == level.stack)
-            .ok_or_else(|| unknown("stack", &level.stack, names()))
+        names().position(|own| own == name).ok_or_else(|| unknown("stack", name, names()))
     }
 
     /// The chosen level, and the index of its stack.
-    pub(crate) fn chosen_level(&self) -> Option<(&WorldLevel, usize)> {
+    pub(crate) fn chosen_level(&self) -> Option<(Cow<'_, WorldLevel>, usize)> {
         let (level, _) = self.world.as_ref()?.find(&self.level)?;
-        Some((level, self.stack_of(level).ok()?))
+        let stack = self.stack_named(&level.stack).ok()?;
+        Some((level, stack))
     }
 
     /// The chosen level's stack's variables, with the values that the level gives them.
@@ -169,37 +154,55 @@ impl Project {
             .or(self.art.as_ref())
     }
 
-    pub(crate) fn briefs(&self) -> Vec<Brief> {
-        self.world.as_ref().map_or(Vec::new(), |world| world.briefs(self.seed))
+    /// Rolls the project's world for its seed, whichever level is chosen.
+    pub(crate) fn roll(&self, world: &World) -> Result<RolledWorld, Error> {
+        let whole = world.cycles.is_some().then(|| self.at_level(""));
+        let project = whole.as_ref().unwrap_or(self);
+        let rolled =
+            world.roll(self.seed, self.attempts, project.library(), &project.blank_map_of((1, 1)));
+        rolled.map_err(|cause| Error::new(ErrorKind::Unmet, format!("seed {}: {cause}", self.seed)))
     }
 
-    /// Where some of the world's levels lie in a map of them all.
-    pub(crate) fn atlas<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Atlas {
-        let size =
-            |id| Some(self.stacks[self.stack_of(self.world.as_ref()?.find(id)?.0).ok()?].size);
-        Atlas::of(&Vec::from_iter(ids.map(|id| size(id).unwrap_or_default())))
+    fn size_of_stack(&self, name: &str) -> (u32, u32) {
+        self.stack_named(name).map_or((1, 1), |stack| self.stacks[stack].size)
     }
 
-    /// The size of what the project generates. That of a whole world is the most that any seed needs.
-    pub(crate) fn generated_size(&self) -> (u32, u32) {
+    /// The size of each level that the project generates. A world's are as many and as large as any seed has.
+    pub(crate) fn level_sizes(&self) -> Vec<(u32, u32)> {
         let Some(world) = self.world.as_ref().filter(|_| self.level.is_empty()) else {
-            return self.size;
+            return vec![self.size];
         };
-        self.atlas(Vec::from_iter(world.ids()).iter().map(String::as_str)).size
+        let drawn = world.floors().map(|(level, _)| self.size_of_stack(&level.stack));
+        let largest =
+            world.grown.iter().map(|it| self.size_of_stack(it)).max_by_key(|it| it.0 * it.1);
+        drawn.chain(largest.into_iter().cycle()).take(world.most_levels() as usize).collect()
     }
 
-    /// The tiles that the world's links lay.
-    pub(super) fn obstacle_tiles(&self) -> impl Iterator<Item = crate::level::Tile> {
+    /// The size of the map that the project generates, which holds all its levels.
+    pub(crate) fn generated_size(&self) -> (u32, u32) {
+        if self.is_whole_world() { Atlas::of(&self.level_sizes()).size } else { self.size }
+    }
+
+    /// The tiles that the world's links may lay.
+    pub(super) fn obstacle_tiles(&self) -> impl Iterator<Item = Tile> {
         let links = self.world.iter().flat_map(|world| &world.links);
-        links.filter_map(|link| self.library().obstacle_tile(link.door.in_flow(), &link.needs))
+        let drawn =
+            links.filter_map(|link| self.library().obstacle_tile(link.door.in_flow(), &link.needs));
+        let cycles = self.world.iter().flat_map(|world| &world.cycles);
+        drawn.chain(
+            cycles.flat_map(|it| it.needed_tiles(self.library())).filter(|it| it.needs.is_some()),
+        )
     }
 
     /// The problems that `check` finds in the project at each of its levels that differ, by their paths from it.
     fn problems_of_stacks(&self, check: impl Fn(&Self) -> Vec<Problem>) -> Vec<Problem> {
         let (mut problems, mut checked) = (Vec::<Problem>::new(), Vec::new());
-        for (index, level) in self.world.iter().flat_map(|world| world.levels.iter().enumerate()) {
+        let Some(world) = &self.world else { return problems };
+        let grown = world.grown.iter().filter_map(|stack| world.find(&format!("{stack}+1")));
+        let grown = Vec::from_iter(grown.map(|(level, _)| level));
+        for (index, level) in world.levels.iter().chain(grown.iter().map(|it| &**it)).enumerate() {
             let (Ok(stack), key) =
-                (self.stack_of(level), (&level.stack, level.floors, &level.variables))
+                (self.stack_named(&level.stack), (&level.stack, level.floors, &level.variables))
             else {
                 continue;
             };
@@ -238,9 +241,7 @@ impl Project {
             return Vec::new();
         };
         let too_large = || {
-            let message = format!(
-                "the levels do not fit into {LONGEST_SIDE}×{LONGEST_SIDE} cells together; have fewer, or smaller stacks"
-            );
+            let message = format!("{}; have fewer, or smaller stacks", Atlas::too_large());
             let (width, height) = self.generated_size();
             (width.max(height) > LONGEST_SIDE).then(|| Problem::new([Field("levels")], message))
         };
@@ -256,16 +257,14 @@ impl Project {
             let stray = [("stacks", !self.stacks.is_empty()), ("level", !self.level.is_empty())]
                 .into_iter()
                 .filter(|it| it.1);
-            return stray
-                .map(|(field, _)| Problem::new([Field(field)], "the project has no `world`"))
-                .collect();
+            return stray.map(|(field, _)| Problem::new([Field(field)], NO_WORLD)).collect();
         };
         let mut problems =
             Vec::from_iter(world.problems(scope).into_iter().map(|it| it.under(&[Field("world")])));
         problems.extend(repeated_names("stacks", self.stacks.iter().map(|it| &it.name)));
         for (index, level) in world.levels.iter().enumerate() {
             let at = |field| [Field("world"), Field("levels"), Item(index), Field(field)];
-            let known = match self.stack_of(level) {
+            let known = match self.stack_named(&level.stack) {
                 Ok(stack) => {
                     BTreeSet::from_iter(self.stacks[stack].variables.keys().map(String::as_str))
                 }
@@ -281,11 +280,18 @@ impl Project {
             );
         }
         let is_whole = self.level.is_empty();
-        let is_one_cell = self.grid != GridKind::Square
-            || !self.moves.is_side_view()
-                && self.body.as_ref().is_none_or(|it| it.span() == (1, 1));
+        for (index, stack) in world.grown.iter().enumerate() {
+            let at = [Field("world"), Field("grown"), Item(index)];
+            problems.extend(self.stack_named(stack).err().map(|message| Problem::new(at, message)));
+        }
+        let is_one_cell =
+            !self.moves.is_side_view() && self.blank_map_of((1, 1)).player_block().is_cell();
+        let pit = world.links.iter().position(|link| link.door == WorldDoor::Pit && !is_one_cell);
+        problems.extend(pit.map(|index| {
+            let message = "a pit is for a body of one cell, seen from above; use `OneWay`";
+            Problem::new([Field("world"), Field("links"), Item(index), Field("door")], message)
+        }));
         let refusals = [
-            ("world", !is_one_cell, "a world is seen from above, with a body of one cell"),
             ("passes", is_whole && !self.passes.is_empty(), "a world has its passes in `stacks`"),
             ("floors", is_whole && self.floors > 1, "in a world, each level has its own `floors`"),
             ("kept", !self.kept.is_empty(), "no part of a world can be kept"),

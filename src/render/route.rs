@@ -48,7 +48,8 @@ impl<'a> Scene<'a> {
         view: Bounds,
     ) {
         let (width, mut since_arrow) = (line_width(surface), 0.0);
-        for step in moves {
+        // A line from one level of a world to another would cross all that lies between.
+        for step in moves.into_iter().filter(|step| !step.is_through_portal) {
             let [from, to] = [step.from, step.to].map(|cell| self.map.player_centre(cell));
             since_arrow += (to - from).length();
             let has_arrow = since_arrow > 32.0 * width;

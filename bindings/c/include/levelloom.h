@@ -110,7 +110,14 @@ levelloom_error *levelloom_project_set_variable(levelloom_project *project, cons
 levelloom_error *levelloom_project_set_size(levelloom_project *project, uint32_t width,
                                             uint32_t height);
 
-/* Generates a level. The depth counts from 1. */
+/* Chooses the level of a world that is generated next, such as "mine.2", or with "" the whole world. */
+levelloom_error *levelloom_project_set_level(levelloom_project *project, const char *id);
+
+/* Gives the levels and the links that a world has for a seed, as one file of JSON. */
+levelloom_error *levelloom_plan(const levelloom_project *project, uint64_t seed,
+                                levelloom_export **plan);
+
+/* Generates a level. The depth counts from 1. In a world it is ignored, since the level's id gives it. */
 levelloom_error *levelloom_generate(const levelloom_project *project, uint64_t seed, uint32_t depth,
                                     levelloom_level **level);
 

@@ -118,6 +118,30 @@ pub extern "C" fn levelloom_project_set_size(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn levelloom_project_set_level(
+    project: Option<&mut CProject>,
+    id: *const c_char,
+) -> *mut CError {
+    attempt(|| {
+        project.ok_or_else(|| is_null("project"))?.project.set_level(unsafe { text(id, "id") }?)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn levelloom_plan(
+    project: Option<&CProject>,
+    seed: u64,
+    plan: *mut *mut CExport,
+) -> *mut CError {
+    let roll = || {
+        let mut project = project.ok_or_else(|| is_null("project"))?.project.clone();
+        project.set_seed(seed);
+        Ok(CExport::of([("plan.json".into(), project.plan()?.to_json().into_bytes())]))
+    };
+    unsafe { make(plan, roll) }
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn levelloom_generate(
     project: Option<&CProject>,
     seed: u64,
@@ -141,7 +165,8 @@ pub unsafe extern "C" fn levelloom_level_export(
 ) -> *mut CError {
     let export = || {
         let level = &level.ok_or_else(|| is_null("level"))?.level;
-        level.export_to_memory(unsafe { text(name, "name") }?).map(CExport::from)
+        let files = level.export_to_memory(unsafe { text(name, "name") }?)?;
+        Ok(CExport::of(files.into_iter().map(|file| (file.name, file.bytes))))
     };
     unsafe { make(files, export) }
 }

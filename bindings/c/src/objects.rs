@@ -3,7 +3,7 @@
 
 use std::ffi::c_char;
 
-use levelloom::{Error, ErrorKind, ExportedFile, Level, Project, Slope};
+use levelloom::{Error, ErrorKind, Level, Project, Slope};
 
 /// Owns the bytes that an object's pointers point at.
 #[derive(Default)]
@@ -163,13 +163,14 @@ pub struct CExport {
     owned: (Buffers, Vec<CFile>),
 }
 
-impl From<Vec<ExportedFile>> for CExport {
-    fn from(files: Vec<ExportedFile>) -> Self {
+impl CExport {
+    /// An export of files, each with its name.
+    pub fn of(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
         let mut buffers = Buffers::default();
-        let files = Vec::from_iter(files.into_iter().map(|file| CFile {
-            name: buffers.text(&file.name),
-            length: file.bytes.len(),
-            bytes: buffers.bytes(file.bytes),
+        let files = Vec::from_iter(files.into_iter().map(|(name, bytes)| CFile {
+            name: buffers.text(&name),
+            length: bytes.len(),
+            bytes: buffers.bytes(bytes),
         }));
         Self { files: files.as_ptr(), count: files.len(), owned: (buffers, files) }
     }

@@ -35,6 +35,10 @@ pub struct LevelloomLevel {
     #[var(set)]
     #[init(val = 1)]
     depth: i64,
+    /// The level of a world, such as [code]mine.2[/code]. If this is empty, it is the level with the start.
+    #[export]
+    #[var(set)]
+    level_id: GString,
     /// Whether it generates a level as soon as it is ready. In the editor it always does.
     #[export]
     #[init(val = true)]
@@ -89,9 +93,7 @@ impl LevelloomLevel {
         }
         self.is_building = true;
         let status = self.attempt(|this| {
-            let (seed, depth) = (this.parsed_seed()?, this.depth);
-            let project = this.loaded()?;
-            project.set_seed(seed);
+            let (depth, project) = (this.depth, this.chosen()?);
             let out_of_range = |_| Error::invalid(format!("depth: {depth} is out of range"));
             project.set_depth(depth.try_into().map_err(out_of_range)?);
             let level = project.generate()?;
@@ -126,7 +128,7 @@ impl LevelloomLevel {
     /// Sets a parameter of a pass for the next levels, as in [code]("rooms.count", "(4, 9)")[/code].
     #[func]
     fn set_parameter(&mut self, name: GString, value: GString) -> Status {
-        self.attempt(|this| this.loaded()?.set(&name.to_string(), &value.to_string()))
+        self.attempt(|this| this.chosen()?.set(&name.to_string(), &value.to_string()))
     }
 
     /// Sets one of the project's variables for the next levels, as in [code]("wealth", 10)[/code].
@@ -138,7 +140,17 @@ impl LevelloomLevel {
     /// Sets the size of the next levels, in cells.
     #[func]
     fn set_size(&mut self, width: u32, height: u32) -> Status {
-        self.attempt(|this| this.loaded().map(|project| project.set_size(width, height)))
+        self.attempt(|this| this.chosen().map(|project| project.set_size(width, height)))
+    }
+
+    /// The levels and the links that a world has for [member seed], for [method JSON.parse_string]. It is empty after a failure.
+    #[func]
+    fn get_plan_json(&mut self) -> GString {
+        let mut json = GString::new();
+        self.attempt(|this| {
+            this.seeded()?.plan().map(|plan| json = plan.to_json().as_str().into())
+        });
+        json
     }
 
     /// The number of the project's floors, or 0 if it cannot be read.
@@ -182,6 +194,12 @@ impl LevelloomLevel {
     #[func]
     fn set_seed(&mut self, seed: i64) {
         self.set_seed_text(seed.cast_unsigned().to_string().as_str().into());
+    }
+
+    #[func]
+    fn set_level_id(&mut self, id: GString) {
+        self.level_id = id;
+        self.refresh_preview();
     }
 
     #[func]
@@ -243,6 +261,20 @@ impl LevelloomLevel {
         let fault =
             |_| Error::invalid(format!("seed: `{text}` is not a whole number from 0 to {most}"));
         text.trim().parse().map_err(fault)
+    }
+
+    fn seeded(&mut self) -> Result<&mut Project, Error> {
+        let (seed, project) = (self.parsed_seed()?, self.loaded()?);
+        project.set_seed(seed);
+        Ok(project)
+    }
+
+    /// The project, with this node's seed and its level of any world.
+    fn chosen(&mut self) -> Result<&mut Project, Error> {
+        let (id, project) = (self.level_id.to_string(), self.seeded()?);
+        let id = if id.is_empty() && project.has_world() { project.plan()?.start } else { id };
+        project.set_level(&id)?;
+        Ok(project)
     }
 
     fn loaded(&mut self) -> Result<&mut Project, Error> {

@@ -17,10 +17,10 @@ pub const ALTERED: Colour = Colour::hex(0xffd84d);
 
 /// The maps before and after the selected pass, or else the pass in view.
 fn before_and_after(preview: &Preview, selected: Option<usize>) -> Option<[&Map; 2]> {
-    let (outcome, at) = preview.outcome().zip(preview.playhead())?;
+    let at = preview.playhead()?;
     let in_view = at.timeline.locate(at.frame()).map(|(pass, _)| pass);
     let pass = selected.or(in_view)?;
-    let after = &outcome.stages.get(pass)?.map;
+    let after = &at.timeline.stages.get(pass)?.map;
     Some([at.timeline.before(pass), after])
 }
 

@@ -9,6 +9,7 @@ mod legend;
 mod level_view;
 mod replay;
 mod sight;
+mod world;
 
 use crate::{
     analysis::RegionRole,
@@ -155,6 +156,7 @@ impl MapTab {
         }
         self.tracker.draw(&mut screen, brush, project.library(), scene.map, hovered, cells);
         drop(screen);
+        world::label(&painter, view, scene.map);
         if let Some((report, rooms)) = explained {
             fitness::label_rooms(&painter, view, report, rooms, scene.map);
             if let Some(id) = hovered

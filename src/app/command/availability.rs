@@ -20,6 +20,7 @@ pub struct Availability {
     has_kept: bool,
     has_arrangement: bool,
     has_stars: bool,
+    has_world_tab: bool,
     has_pass: bool,
     /// Whether the selected pass is written in the project, and whether it can move up and down.
     can_edit_pass: bool,
@@ -42,11 +43,14 @@ impl Availability {
             can_undo: document.undo_label().is_some(),
             can_redo: document.redo_label().is_some(),
             can_delete: match selection.picked {
-                Some(Pick::Flow(..)) => true,
+                Some(Pick::Flow(..) | Pick::World(_)) => true,
                 Some(_) => selection.entity_cell(preview).is_some(),
                 // In an editor the Delete key is aimed at what is being edited, so it must not
                 // remove a pass by accident.
-                None => selection.pass().is_some() && !matches!(tab, Tab::Flow | Tab::Library),
+                None => {
+                    selection.pass().is_some()
+                        && !matches!(tab, Tab::Flow | Tab::Library | Tab::World)
+                }
             },
             has_selected_cell: selection.cell().is_some(),
             has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
@@ -56,6 +60,7 @@ impl Availability {
             has_part: selection.part_or_room(preview).is_some(),
             has_kept: project.kept_on(project.floor()).is_some(),
             has_arrangement: project.arrangement().is_some(),
+            has_world_tab: Tab::World.suits(project),
             has_stars: !project.starred.is_empty(),
             has_pass: pass.is_some(),
             can_edit_pass: pass.is_some_and(|index| stack[index].home != Home::File),
@@ -93,6 +98,7 @@ impl Availability {
             Command::ReleaseAll => self.has_kept,
             Command::LayOutAfresh => self.has_arrangement,
             Command::ExportStarred => self.has_stars,
+            Command::ShowTab(Tab::World) => self.has_world_tab,
             Command::MoveRoom(..)
             | Command::RebuildRoom(..)
             | Command::Explore(_)
@@ -117,6 +123,7 @@ impl Availability {
             | Command::FillPath(..)
             | Command::Import
             | Command::ImportFrom(_)
+            | Command::ImportWorld(_)
             | Command::SeeMapsFrom(_)
             | Command::ChooseTileset
             | Command::UseTileset(_)

@@ -34,6 +34,7 @@ pub enum Command {
     FillPath(FileRequest, PathBuf),
     Import,
     ImportFrom(PathBuf),
+    ImportWorld(PathBuf),
     SeeMapsFrom(View),
     ChooseTileset,
     UseTileset(PathBuf),
@@ -156,6 +157,7 @@ impl Command {
             Self::ExportAgain | Self::ExportReplacing => "Export again",
             Self::FillPath(..) => "Choose a file",
             Self::Import | Self::ImportFrom(_) => "Import a map…",
+            Self::ImportWorld(_) => "Import the whole world",
             Self::SeeMapsFrom(View::Above) => "From above",
             Self::SeeMapsFrom(View::Side) => "From the side",
             Self::ChooseTileset | Self::UseTileset(_) => "Use a tileset…",
@@ -233,7 +235,12 @@ impl Command {
     pub fn discards_project(&self) -> bool {
         matches!(
             self,
-            Self::New | Self::OpenProject(_) | Self::ImportFrom(_) | Self::Restore(_) | Self::Quit
+            Self::New
+                | Self::OpenProject(_)
+                | Self::ImportFrom(_)
+                | Self::ImportWorld(_)
+                | Self::Restore(_)
+                | Self::Quit
         )
     }
 }

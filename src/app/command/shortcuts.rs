@@ -60,6 +60,7 @@ pub static SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Command::ShowTab(Tab::Survey), PLAIN, Key::Num3),
     (Command::ShowTab(Tab::Library), PLAIN, Key::Num4),
     (Command::ShowTab(Tab::Flow), PLAIN, Key::Num5),
+    (Command::ShowTab(Tab::World), PLAIN, Key::Num6),
     (Command::ScaleUp, COMMAND, Key::Equals),
     (Command::ScaleDown, COMMAND, Key::Minus),
     (Command::ResetScale, COMMAND, Key::Num0),

@@ -17,7 +17,7 @@ use crate::{
         },
         state::{Document, Grade, Preview},
     },
-    export::{self, ExportSubject, FORMATS, Format, Options, missing_marks},
+    export::{self, ExportSubject, FORMATS, Format, Options, file_of_level, missing_marks},
     files::{Overwrite, relative},
     params::{
         Choice, Span,
@@ -159,6 +159,11 @@ impl ExportDialog {
             });
         }
         let example = self.numbered(project, Path::new("name").with_extension(format.extension));
+        let is_divided = format.divides(project.is_whole_world(), &example, &options);
+        let example = match is_divided && !format.is_ldtk() && format.extension != "world" {
+            true => file_of_level(&example, if options.by_room { "ROOM" } else { "LEVEL" }),
+            false => example,
+        };
         let files =
             format.files(&example, &project.blank_map_of((1, 1)), &project.level_art(), &options);
         widgets::fact(ui, "Writes", listed(files.iter().map(|(file, _)| file.display())));
@@ -167,6 +172,10 @@ impl ExportDialog {
         }
         if format.can_embed_tileset() && subject.art_cell.is_some() {
             ui.checkbox(&mut self.target.embed_tileset, "Embed the tileset, as Phaser needs");
+        }
+        self.target.by_room &= format.has_tiles();
+        if format.has_tiles() && !subject.grid.is_hex() {
+            ui.checkbox(&mut self.target.by_room, "Cut it into a level for each room");
         }
         ui.checkbox(&mut self.is_remembered, "Save this target in the project, to export again");
     }
@@ -252,7 +261,8 @@ impl ExportDialog {
             .map(|part| part.unwrap_or_default().to_string_lossy());
         let marks =
             series_of(project, &self.target).map_or(Vec::new(), |it| missing_marks(&path, &it));
-        if marks.is_empty() || self.format().is_world() {
+        let is_alone = project.world.is_some() || self.target.by_room;
+        if marks.is_empty() || self.format().is_ldtk() && !is_alone {
             return path;
         }
         path.with_file_name(format!("{stem}-{}.{extension}", marks.join("-")))

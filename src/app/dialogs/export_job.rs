@@ -73,8 +73,8 @@ impl BackgroundExport {
 
 /// `rest`, with the options that a target sets.
 pub fn options_of(target: &ExportTarget, rest: Options) -> Options {
-    let ExportTarget { cell_size, edition, embed_tileset, .. } = *target;
-    Options { cell_size, edition, embeds_tileset: embed_tileset, ..rest }
+    let ExportTarget { cell_size, edition, embed_tileset, by_room, .. } = *target;
+    Options { cell_size, edition, by_room, embeds_tileset: embed_tileset, ..rest }
 }
 
 pub fn series_of(project: &Project, target: &ExportTarget) -> Result<Series, Error> {

@@ -1,8 +1,8 @@
-//! The graph editor of a flow: add, drag, link and select rooms.
+//! The graph editor of a flow or a world: add, drag, link and select rooms or levels.
 
 use egui::{CursorIcon, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
-use super::picture::{PartLabel, PlanPicture, SELECTED, bows, frame_around};
+use super::picture::{PartLabel, PlanPicture, Portrait, SELECTED, bows, frame_around};
 use crate::{
     app::look::{
         Camera, Symbol, theme,
@@ -11,7 +11,7 @@ use crate::{
     grid::Point,
     level::{Highlight, Map},
     params::words::percent,
-    passes::{Flow, FlowLink, FlowNode, FlowPart, Library, PlanIcons},
+    passes::{Flow, FlowLike, FlowNode, FlowPart, Library, PlanIcons},
     render::{LINK_LENGTH, inks, plan_positions},
 };
 
@@ -20,7 +20,8 @@ const PER_UNIT: f32 = 100.0;
 /// Points to a unit of the plane, unless the flow is too large for that. It leaves room to add more.
 const USUAL_SCALE: f32 = 74.0;
 const HANDLE_RADIUS: f32 = 8.0;
-const HINT: &str = "Drag a room to move it. Drag its plus to another room to link them, or to empty space for a new room.";
+/// The same for cards that have pictures.
+const USUAL_SCALE_OF_PORTRAITS: f32 = 190.0;
 
 /// What the editor is shown with, besides the flow.
 pub struct FlowEditorParts<'a> {
@@ -30,6 +31,10 @@ pub struct FlowEditorParts<'a> {
     pub selected: &'a mut Option<FlowPart>,
     /// The nodes and links that are at fault.
     pub faulty: &'a Highlight,
+    /// A picture for each node, or for none.
+    pub portraits: &'a [Portrait<'a>],
+    /// Whether the graph is only to be looked at.
+    pub is_fixed: bool,
 }
 
 #[derive(Default)]
@@ -47,26 +52,37 @@ enum Gesture {
     Link([usize; 2]),
     /// Adds a room at a point, linked from another if one is given.
     Add(Point, Option<usize>),
+    Remove(FlowPart),
+    Tidy,
 }
 
 impl FlowEditor {
-    /// Fills the space that is left in `ui`.
-    pub fn ui(&mut self, ui: &mut Ui, flow: &mut Flow, parts: FlowEditorParts) {
-        let FlowEditorParts { library, level, selected, faulty } = parts;
+    /// Fills the space that is left in `ui`, and returns the node that is clicked.
+    pub fn ui<G: FlowLike>(
+        &mut self,
+        ui: &mut Ui,
+        graph: &mut G,
+        parts: FlowEditorParts,
+    ) -> Option<usize> {
+        let FlowEditorParts { library, level, selected, faulty, portraits, is_fixed } = parts;
+        let (flow, is_wide) = (graph.as_flow(), ui.available_width() >= ui.available_height());
         selected.take_if(|part| !flow.has(*part));
-        let is_wide = ui.available_width() >= ui.available_height();
-        let points = self.points(flow, is_wide);
-        let mut gesture = self.toolbar(ui, flow, &points, selected);
-        widgets::hint(ui, HINT);
-
+        let points = self.points(&flow, is_wide);
+        let (mut gesture, mut clicked) = (None, None);
+        if !is_fixed {
+            gesture = self.toolbar(ui, G::NOUN, &points, *selected);
+            let hint = "Drag a NOUN to move it. Drag its plus to another NOUN to link them, or to empty space for a new NOUN.";
+            widgets::hint(ui, &hint.replace("NOUN", G::NOUN));
+        }
         let (rect, canvas) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::click_and_drag());
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Flow canvas"));
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, theme::ROUNDING, theme::CANVAS);
-        // The toolbar may have changed the flow.
-        let points = self.points(flow, is_wide);
-        let frame = self.frame_for(&points, rect, ui.input(|input| input.pointer.any_down()));
+        let usual_scale = if portraits.is_empty() { USUAL_SCALE } else { USUAL_SCALE_OF_PORTRAITS };
+        self.camera.largest_fitted = usual_scale;
+        let usual_size = Camera::extent_at(rect, usual_scale);
+        let frame = self.frame_for(&points, usual_size, ui.input(|input| input.pointer.any_down()));
         let view = self.camera.update_within(ui, &canvas, frame);
 
         // A link that leads nowhere has no line, so the picture's links may be fewer than the flow's.
@@ -93,7 +109,13 @@ impl FlowEditor {
                 Some(FlowPart::Link(link)) => in_picture(&link).map(FlowPart::Link),
                 node => node,
             },
-            part_label: &|part| part_label(flow, in_flow(part)),
+            part_label: &|part| match in_flow(part) {
+                FlowPart::Link(link) if !graph.link_caption(link).is_empty() => {
+                    PartLabel { text: graph.link_caption(link).into(), is_uncertain: false }
+                }
+                part => part_label(&flow, part),
+            },
+            portraits,
         };
         picture.draw(&painter);
 
@@ -114,21 +136,49 @@ impl FlowEditor {
             }
         }
         for node in (0..points.len()).filter(|&node| rect.intersects(picture.card(node))) {
-            gesture = room(ui, &painter, &picture, node, selected).or(gesture);
+            let name = &plan.rooms[node].name;
+            let name =
+                portraits.get(node).map_or_else(|| format!("Room {name}"), |it| it.title.clone());
+            let (body, sense) = (
+                picture.card(node).intersect(rect),
+                if is_fixed { Sense::click() } else { Sense::click_and_drag() },
+            );
+            let mut body = control(ui, body, ("room", node), &name, sense);
+            if let Some(portrait) = portraits.get(node) {
+                body = body.on_hover_text(format!("{name}\n{}", portrait.about));
+            }
+            if body.clicked() || body.drag_started() {
+                *selected = Some(FlowPart::Node(node));
+            }
+            clicked = clicked.or(body.clicked().then_some(node));
+            if !is_fixed {
+                let is_selected = *selected == Some(FlowPart::Node(node));
+                gesture = drag(ui, &painter, &picture, (node, body), is_selected).or(gesture);
+            }
         }
-        if let Some(gesture) = gesture {
-            apply(gesture, flow, &points, selected);
+        if let Some(gesture) = gesture.filter(|_| !is_fixed) {
+            if matches!(gesture, Gesture::Tidy) {
+                self.fit();
+            }
+            apply(gesture, graph, &points, selected);
+            ui.ctx().request_repaint();
         }
+        clicked
     }
 
     /// The corner and the size of the part of the plane to show. It stands still during a drag.
-    fn frame_for(&mut self, points: &[Point], canvas: Rect, is_dragging: bool) -> (Point, Point) {
+    fn frame_for(
+        &mut self,
+        points: &[Point],
+        usual_size: Vec2,
+        is_dragging: bool,
+    ) -> (Point, Point) {
         let parts = |rect: Rect| {
             (Point::new(rect.min.x, rect.min.y), Point::new(rect.width(), rect.height()))
         };
         let (corner, size) = frame_around(points);
         let needed = Rect::from_min_size(Pos2::new(corner.x, corner.y), Vec2::new(size.x, size.y));
-        let usual = Rect::from_center_size(needed.center(), Camera::extent_at(canvas, USUAL_SCALE));
+        let usual = Rect::from_center_size(needed.center(), usual_size);
         let frame = self.frame.get_or_insert(needed.union(usual));
         if !is_dragging && !points.iter().all(|&point| has_room(*frame, point)) {
             let old_corner = parts(*frame).0;
@@ -138,7 +188,7 @@ impl FlowEditor {
         parts(*frame)
     }
 
-    fn fit(&mut self) {
+    pub fn fit(&mut self) {
         self.frame = None;
         self.camera.fit();
     }
@@ -162,18 +212,20 @@ impl FlowEditor {
     fn toolbar(
         &mut self,
         ui: &mut Ui,
-        flow: &mut Flow,
+        noun: &str,
         points: &[Point],
-        selected: &mut Option<FlowPart>,
+        selected: Option<FlowPart>,
     ) -> Option<Gesture> {
         let mut gesture = None;
         ui.horizontal_wrapped(|ui| {
-            let add = ui.add(Button::new("Add a room").with(Symbol::Plus));
+            let add = ui.add(Button::new(&format!("Add a {noun}")).with(Symbol::Plus));
             if add
-                .on_hover_text("Add a room that is linked to the selected one, or else to the last")
+                .on_hover_text(format!(
+                    "Add a {noun} that is linked to the selected one, or else to the last"
+                ))
                 .clicked()
             {
-                let from = if let Some(FlowPart::Node(node)) = *selected {
+                let from = if let Some(FlowPart::Node(node)) = selected {
                     Some(node)
                 } else {
                     points.len().checked_sub(1)
@@ -187,19 +239,20 @@ impl FlowEditor {
             }
             let delete =
                 ui.add_enabled(selected.is_some(), Button::new("Delete").with(Symbol::Cross));
-            if let Some(part) = selected.take_if(|_| {
-                delete.on_hover_text("Delete the selected room or link (Delete)").clicked()
-            }) {
-                pin_all(flow, points);
-                flow.remove(part);
+            if delete
+                .on_hover_text(format!("Delete the selected {noun} or link (Delete)"))
+                .clicked()
+            {
+                gesture = selected.map(Gesture::Remove);
             }
             if ui
                 .add(Button::new("Tidy"))
-                .on_hover_text("Place all the rooms afresh. The level stays as it is")
+                .on_hover_text(format!(
+                    "Place all the {noun}s afresh. What is generated stays as it is"
+                ))
                 .clicked()
             {
-                flow.nodes.iter_mut().for_each(|node| node.at = None);
-                self.fit();
+                gesture = Some(Gesture::Tidy);
             }
             if ui
                 .add(Button::symbol(Symbol::Fit, "Fit the flow"))
@@ -219,23 +272,16 @@ fn control(ui: &Ui, rect: Rect, id: (&str, usize), name: &str, sense: Sense) -> 
     response
 }
 
-/// Follows the pointer on a room's card, and on the handle that links are drawn from.
-fn room(
+/// Follows a drag of a room's card, or of the handle that links are drawn from.
+fn drag(
     ui: &Ui,
     painter: &egui::Painter,
     picture: &PlanPicture,
-    node: usize,
-    selected: &mut Option<FlowPart>,
+    (node, body): (usize, Response),
+    is_selected: bool,
 ) -> Option<Gesture> {
     let (card, clip, name) =
         (picture.card(node), painter.clip_rect(), &picture.plan.rooms[node].name);
-    let body = control(
-        ui,
-        card.intersect(clip),
-        ("room", node),
-        &format!("Room {name}"),
-        Sense::click_and_drag(),
-    );
     let grip = Rect::from_center_size(card.right_center(), Vec2::splat(2.0 * HANDLE_RADIUS + 2.0));
     let handle = control(
         ui,
@@ -244,14 +290,7 @@ fn room(
         &format!("Link from {name}"),
         Sense::drag(),
     );
-    if body.clicked() || body.drag_started() {
-        *selected = Some(FlowPart::Node(node));
-    }
-    if body.hovered()
-        || handle.hovered()
-        || handle.dragged()
-        || *selected == Some(FlowPart::Node(node))
-    {
+    if body.hovered() || handle.hovered() || handle.dragged() || is_selected {
         painter.circle_filled(grip.center(), HANDLE_RADIUS, SELECTED);
         Symbol::Plus.paint(painter, grip.center(), 11.0, theme::CANVAS);
     }
@@ -319,32 +358,31 @@ fn at(point: Point) -> (i32, i32) {
     ((point.x * PER_UNIT).round() as i32, (point.y * PER_UNIT).round() as i32)
 }
 
-/// Fixes each room where it is shown, so that an edit does not move the others.
-fn pin_all(flow: &mut Flow, points: &[Point]) {
-    for (node, &point) in flow.nodes.iter_mut().zip(points) {
-        node.at.get_or_insert(at(point));
-    }
-}
-
-fn apply(gesture: Gesture, flow: &mut Flow, points: &[Point], selected: &mut Option<FlowPart>) {
-    pin_all(flow, points);
-    let link = |flow: &mut Flow, [from, to]: [usize; 2]| {
-        flow.add_link(FlowLink::new(&flow.nodes[from].name, &flow.nodes[to].name))
-    };
+fn apply(
+    gesture: Gesture,
+    graph: &mut impl FlowLike,
+    points: &[Point],
+    selected: &mut Option<FlowPart>,
+) {
+    // Each room is fixed where it is shown, so that an edit does not move the others.
+    let mut pins = Vec::from_iter(points.iter().map(|&point| at(point)));
     match gesture {
-        Gesture::Move(node, point) => flow.nodes[node].at = Some(at(point)),
-        Gesture::Link(ends) => {
-            link(flow, ends);
-            *selected = Some(FlowPart::Link(flow.links.len() - 1));
-        }
+        Gesture::Move(node, point) => pins[node] = at(point),
+        Gesture::Tidy => pins.clear(),
+        _ => {}
+    }
+    graph.pin(&pins);
+    match gesture {
+        Gesture::Move(..) | Gesture::Tidy => {}
+        Gesture::Link(ends) => *selected = Some(FlowPart::Link(graph.link(ends))),
         Gesture::Add(point, from) => {
-            let node = flow.nodes.len();
-            flow.nodes.push(FlowNode {
-                at: Some(at(point)),
-                ..FlowNode::new(&flow.unused_name("room"), &[])
-            });
-            from.into_iter().for_each(|from| link(flow, [from, node]));
+            let node = graph.add_node(at(point), from);
+            from.into_iter().for_each(|from| _ = graph.link([from, node]));
             *selected = Some(FlowPart::Node(node));
+        }
+        Gesture::Remove(part) => {
+            graph.remove(part);
+            *selected = None;
         }
     }
 }

@@ -7,6 +7,7 @@ mod plan_view;
 mod tab;
 
 pub use editor::{FlowEditor, FlowEditorParts};
-pub use part_form::part_form;
+pub use part_form::{door, fields, holdings, part_form};
+pub use picture::Portrait;
 pub use plan_view::PlanView;
-pub use tab::{FlowParts, FlowTab};
+pub use tab::{FlowParts, FlowTab, verdict_bar};

@@ -58,7 +58,7 @@ pub fn part_form(
                     std::mem::swap(&mut link.from, &mut link.to);
                 }
             });
-            door(ui, flow, index, library, level);
+            door(ui, flow, index, (library, level), true);
             let has_run = flow.links[index].rooms.1 > 0;
             fields(
                 ui,
@@ -70,13 +70,13 @@ pub fn part_form(
     }
 }
 
-fn fields(ui: &mut Ui, form: &mut Form, value: &mut dyn Value, names: &[&str]) {
+pub fn fields(ui: &mut Ui, form: &mut Form, value: &mut dyn Value, names: &[&str]) {
     let mut fields = value.fields();
     fields.retain(|field| names.contains(&field.name));
     form.fields(ui, fields);
 }
 
-fn holdings(
+pub fn holdings(
     ui: &mut Ui,
     flow: &mut Flow,
     node: usize,
@@ -88,7 +88,7 @@ fn holdings(
     for (index, (text, icon)) in flow.nodes[node].holds.iter_mut().zip(shown).enumerate() {
         let label = if index == 0 { "Holds" } else { "" };
         ui.push_id(index, |ui| {
-            widgets::row(ui, label, "What is in the room", |ui| {
+            widgets::row(ui, label, "What is in it", |ui| {
                 let held = RoleName::parse(text);
                 let word = held.map_or(text.as_str(), |held| held.role.word());
                 if ui.add(Button::symbol(Symbol::Cross, &format!("Remove {word}")).flat()).on_hover_text("Remove").clicked() {
@@ -110,7 +110,7 @@ fn holdings(
     removed.into_iter().for_each(|index| _ = flow.nodes[node].holds.remove(index));
 
     let label = if flow.nodes[node].holds.is_empty() { "Holds" } else { "" };
-    let add = widgets::row(ui, label, "What is in the room", |ui| {
+    let add = widgets::row(ui, label, "What is in it", |ui| {
         ui.add(Button::new("Put something in").with(Symbol::Plus))
     });
     let menu = Popup::menu(
@@ -138,7 +138,14 @@ fn holdings(
     }
 }
 
-fn door(ui: &mut Ui, flow: &mut Flow, index: usize, library: Library, level: &Map) {
+/// Shows the doors that a link may have, and what the chosen one needs. Only a room can be a barrier for an ability.
+pub fn door(
+    ui: &mut Ui,
+    flow: &mut Flow,
+    index: usize,
+    (library, level): (Library, &Map),
+    has_rooms: bool,
+) {
     let own = level.tiles.all().iter().filter(|tile| tile.needs.is_some());
     let shared =
         library.shared_obstacles().filter(|tile| level.tiles.with_name(&tile.name).is_none());
@@ -159,7 +166,8 @@ fn door(ui: &mut Ui, flow: &mut Flow, index: usize, library: Library, level: &Ma
         names
     };
     let link = &mut flow.links[index];
-    let is_offered = |&door: &LinkDoor| door != LinkDoor::Ability || !names_for(door).is_empty();
+    let is_offered =
+        |&door: &LinkDoor| door != LinkDoor::Ability || has_rooms && !names_for(door).is_empty();
     let doors = Vec::from_iter(LinkDoor::all().filter(is_offered));
     let links = doors.iter().map(|&door| PlanLink { door, ..PlanLink::default() });
     let icons = PlanIcons::of(&Plan { links: links.collect(), ..Plan::default() }, library, level);

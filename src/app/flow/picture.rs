@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureHandle, Vec2,
+    vec2,
+};
 
 use crate::{
-    app::look::{ScreenSurface, ScreenTransform, theme},
+    app::look::{ScreenSurface, ScreenTransform, Symbol, theme, widgets::paint_picture},
     grid::Point,
     level::{Entity, Highlight, Plan},
     passes::{FlowPart, PlanIcons},
@@ -13,6 +16,7 @@ use crate::{
 };
 
 const CARD: Vec2 = vec2(0.92, 0.5);
+const PORTRAIT_CARD: Vec2 = vec2(0.94, 0.8);
 const CARD_FILL: Color32 = Color32::from_rgb(0x26, 0x2b, 0x35);
 pub const SELECTED: Color32 = Color32::from_rgb(0x5a, 0xa2, 0xff);
 /// How far apart, in the middle, the lines of two links between the same rooms are.
@@ -59,6 +63,18 @@ pub struct PartLabel {
     pub is_uncertain: bool,
 }
 
+/// What the card of a level shows, besides its name and what it holds.
+pub struct Portrait<'a> {
+    pub picture: Option<&'a TextureHandle>,
+    /// The mark of its verdict, and that mark's colour.
+    pub mark: Option<(Symbol, Color32)>,
+    /// The index of the link whose door is the last that a player must open to get there.
+    pub guard: Option<usize>,
+    /// Its name with its verdict, and the rest of its tooltip.
+    pub title: String,
+    pub about: String,
+}
+
 pub struct PlanPicture<'a> {
     pub plan: &'a Plan,
     pub icons: &'a PlanIcons,
@@ -70,11 +86,14 @@ pub struct PlanPicture<'a> {
     pub lit: (&'a Highlight, Color32),
     pub selected: Option<FlowPart>,
     pub part_label: &'a dyn Fn(FlowPart) -> PartLabel,
+    /// One for each room, or none.
+    pub portraits: &'a [Portrait<'a>],
 }
 
 impl PlanPicture<'_> {
     pub fn card(&self, room: usize) -> Rect {
-        Rect::from_center_size(self.view.screen_from(self.points[room]), CARD * self.view.scale)
+        let size = if self.portraits.is_empty() { CARD } else { PORTRAIT_CARD };
+        Rect::from_center_size(self.view.screen_from(self.points[room]), size * self.view.scale)
     }
 
     /// The points of a link's line.
@@ -178,11 +197,30 @@ impl PlanPicture<'_> {
         }
     }
 
+    fn draw_portrait(&self, painter: &Painter, card: Rect, portrait: &Portrait, name: &str) {
+        let inner = card.shrink(0.03 * self.view.scale);
+        let (heading, area) =
+            inner.split_top_bottom_at_y(inner.top() + (0.14 * self.view.scale).clamp(10.0, 20.0));
+        painter.rect_filled(area, 3, theme::CANVAS);
+        portrait.picture.into_iter().for_each(|picture| paint_picture(painter, area, picture));
+        self.text(painter, heading.center(), 0.11, name, theme::of(inks::LINK));
+        if let Some((symbol, colour)) = portrait.mark {
+            let at = area.right_top() + vec2(-9.0, 9.0);
+            painter.circle_filled(at, 8.0, theme::CANVAS);
+            symbol.paint(painter, at, 11.0, colour);
+        }
+    }
+
     fn draw_room(&self, painter: &Painter, index: usize) {
         let (room, card, scale) = (&self.plan.rooms[index], self.card(index), self.view.scale);
         let (part, rounding) = (FlowPart::Node(index), 0.07 * scale);
+        let portrait = self.portraits.get(index);
+        let guard = portrait
+            .and_then(|it| self.icons.links[it.guard?].as_ref())
+            .map(|it| theme::of(it.colour));
         let (part_label, stroke) =
-            ((self.part_label)(part), self.stroke(part, Color32::from_gray(105)));
+            ((self.part_label)(part), self.stroke(part, guard.unwrap_or(Color32::from_gray(105))));
+        let fill = guard.map_or(CARD_FILL, |colour| CARD_FILL.lerp_to_gamma(colour, 0.3));
         if part_label.is_uncertain {
             let corners = [
                 card.left_top(),
@@ -191,10 +229,10 @@ impl PlanPicture<'_> {
                 card.left_bottom(),
                 card.left_top(),
             ];
-            painter.rect_filled(card, 0, CARD_FILL);
+            painter.rect_filled(card, 0, fill);
             painter.extend(Shape::dashed_line(&corners, stroke, 5.0, 3.0));
         } else {
-            painter.rect(card, rounding, CARD_FILL, stroke, StrokeKind::Middle);
+            painter.rect(card, rounding, fill, stroke, StrokeKind::Middle);
         }
         let icons = Vec::from_iter(self.icons.rooms[index].iter().flatten().take(MOST_ICONS));
         let prefab = Some(&room.prefab).filter(|&prefab| !room.name.starts_with(prefab));
@@ -206,7 +244,14 @@ impl PlanPicture<'_> {
                 .map(String::as_str),
         );
         let row = |y: f32| card.center() + vec2(0.0, y * scale);
-        if self.is_roomy() {
+        if let Some(portrait) = portrait {
+            self.draw_portrait(
+                painter,
+                card,
+                portrait,
+                &[&[room.name.as_str()], &detail[..]].concat().join(" · "),
+            );
+        } else if self.is_roomy() {
             let name_y =
                 if detail.is_empty() { -0.05 * f32::from(!icons.is_empty()) } else { -0.12 };
             self.text(painter, row(name_y), 0.15, &room.name, theme::of(inks::LINK));
@@ -218,7 +263,9 @@ impl PlanPicture<'_> {
         for (place, entity) in (0_u8..).zip(&icons) {
             let along =
                 (f32::from(place) - (icons.len() - 1) as f32 / 2.0) * (0.24 * scale).max(10.0);
-            let at = row(if self.is_roomy() { 0.25 } else { 0.0 }) + vec2(along, 0.0);
+            let is_on_edge = self.is_roomy() || portrait.is_some();
+            let at =
+                if is_on_edge { card.center_bottom() } else { card.center() } + vec2(along, 0.0);
             self.icon(painter, entity, at, Vec2::X, 0.26);
         }
     }

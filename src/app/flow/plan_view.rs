@@ -74,6 +74,7 @@ impl PlanView {
             lit: (&plan.highlight, theme::of(ink)),
             selected: None,
             part_label: &|_| PartLabel::default(),
+            portraits: &[],
         };
         picture.draw(&ui.painter_at(response.rect));
         let status = match response.hover_pos().and_then(|position| picture.part_at(position)) {

@@ -136,6 +136,8 @@ impl FlowTab {
                     level: &outcome.blank,
                     selected: &mut selected,
                     faulty: &faulty,
+                    portraits: &[],
+                    is_fixed: false,
                 };
                 self.editor.ui(ui, &mut flow, parts);
             },
@@ -190,25 +192,30 @@ impl FlowTab {
             (None, ..) => (theme::weak_text(), "checking the flow", Highlight::default()),
         };
         let text = format!("{}.", widgets::with_quotes(&capitalised(text)));
-        let frame = Frame::new()
-            .fill(theme::wash(colour))
-            .corner_radius(theme::ROUNDING)
-            .inner_margin(vec2(10.0, 5.0));
-        Panel::bottom("flow verdict")
-            .frame(Frame::new().inner_margin(vec2(0.0, 4.0)))
-            .exact_size(VERDICT_HEIGHT + 8.0)
-            .resizable(false)
-            .show_separator_line(false)
-            .show(ui, |ui| {
-                frame.show(ui, |ui| {
-                    ui.set_min_size(ui.available_size());
-                    egui::ScrollArea::vertical()
-                        .min_scrolled_height(0.0)
-                        .show(ui, |ui| ui.label(RichText::new(text).color(colour).size(12.0)));
-                });
-            });
+        verdict_bar(ui, colour, &text);
         place
     }
+}
+
+/// Shows a verdict along the bottom of `ui`.
+pub fn verdict_bar(ui: &mut Ui, colour: egui::Color32, text: &str) {
+    let frame = Frame::new()
+        .fill(theme::wash(colour))
+        .corner_radius(theme::ROUNDING)
+        .inner_margin(vec2(10.0, 5.0));
+    Panel::bottom("flow verdict")
+        .frame(Frame::new().inner_margin(vec2(0.0, 4.0)))
+        .exact_size(VERDICT_HEIGHT + 8.0)
+        .resizable(false)
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            frame.show(ui, |ui| {
+                ui.set_min_size(ui.available_size());
+                egui::ScrollArea::vertical()
+                    .min_scrolled_height(0.0)
+                    .show(ui, |ui| ui.label(RichText::new(text).color(colour).size(12.0)));
+            });
+        });
 }
 
 fn level_heading(ui: &mut Ui, project: &Project, pass: usize, commands: &mut Commands) {

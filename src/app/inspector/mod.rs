@@ -13,6 +13,7 @@ mod tables;
 mod variables;
 
 use crate::{
+    app::world::world_form,
     grid::GridKind,
     level::{Body, Moves},
     params::{Field, Value},
@@ -87,6 +88,7 @@ pub fn ui(ui: &mut Ui, controller: &mut ControllerForm, mut parts: InspectorPart
                     _ => {}
                 },
                 (Some(Pick::Flow(pass, part)), _) => flow_part(ui, &mut parts, pass, part),
+                (Some(Pick::World(part)), _) => world_part(ui, &mut parts, part),
                 (Some(pick), _) => level::ui(
                     ui,
                     pick,
@@ -139,6 +141,16 @@ fn flow_part(ui: &mut Ui, parts: &mut InspectorParts, pass: usize, part: FlowPar
     }
 }
 
+fn world_part(ui: &mut Ui, parts: &mut InspectorParts, part: FlowPart) {
+    let end = parts.project.stack().len();
+    let known = parts.checks.names_before(parts.project, end);
+    let mut form = Form::new(parts.project, end, known.clone(), &[]);
+    let shown = ui
+        .push_id(format!("{part:?}"), |ui| world_form(ui, parts.project, part, &mut form, &known));
+    // Undo may have taken the part away.
+    parts.selection.picked.take_if(|_| !shown.inner);
+}
+
 fn project_settings(
     ui: &mut Ui,
     controller: &mut ControllerForm,
@@ -172,11 +184,12 @@ fn project_settings(
     if !had_requirements && project.require.take().is_some() {
         project.own_requirements();
     }
-    if !is_world && project.moves.physics().is_none() && project.kept.is_empty() {
+    if !is_world && project.kept.is_empty() {
         let help =
             "Several levels, joined by portals and proved as one. These passes make the first";
         if ui.add(widgets::Button::new("Make this a world")).on_hover_text(help).clicked() {
             project.become_a_world();
+            commands.push(Command::ShowTab(Tab::World));
         }
     }
     ui.separator();

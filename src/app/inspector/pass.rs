@@ -6,22 +6,17 @@ use super::InspectorParts;
 use crate::{
     app::{
         command::Command,
-        form::{Form, map_file},
+        form::{self, Form, Formulas, map_file},
         library::find_template,
         look::{
             Symbol, theme,
             widgets::{self, Button},
         },
-        state::{Tab, Tool, fresh_seed},
-    },
-    app::{
-        form::{self, Formulas},
-        state::{Knob, Selection},
+        state::{Knob, Selection, Tab, Tool, fresh_seed},
     },
     grid::GridKind,
-    import::View,
-    params::{Problem, Slot, Variables, value_at},
-    params::{Shown, Step, Value},
+    import::{View, WHOLE_WORLD},
+    params::{Problem, Shown, Slot, Step, Value, Variables, value_at},
     passes::{AnyPass, Editor},
     project::{Home, Node},
 };
@@ -126,6 +121,13 @@ fn parameters(
         && let Some(other) = map_file::view_row(ui, view)
     {
         parts.commands.push(Command::SeeMapsFrom(other));
+    }
+    if let AnyPass::Import(import) = &*pass
+        && import.reading.level != WHOLE_WORLD
+        && import.file.file().is_ok_and(|it| it.has_world())
+    {
+        let command = Command::ImportWorld(import.file.full_path());
+        parts.commands.button(ui, Button::new(command.label()), command);
     }
     match pass.editor() {
         Some(Editor::MapFile(file)) => map_file::ui(ui, file, &tiles, view),

@@ -37,7 +37,7 @@ pub fn ui(ui: &mut Ui, preview: &Preview, cell: Cell) -> Option<usize> {
     let mut clicked = None;
     for &frame in &frames[skipped..] {
         let ((pass, _), note) = at.timeline.locate(frame).zip(at.timeline.note(frame))?;
-        let text = format!("{}, frame {frame}", outcome.stages[pass].node.title());
+        let text = format!("{}, frame {frame}", at.timeline.stages[pass].node.title());
         let link = widgets::row(ui, label.take().unwrap_or_default(), "", |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             ui.link(text).on_hover_text(format!(

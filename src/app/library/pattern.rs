@@ -31,6 +31,8 @@ impl PatternEditor {
             level: page.level,
             selected: &mut self.selected,
             faulty: &faulty,
+            portraits: &[],
+            is_fixed: false,
         };
         self.graph.ui(ui, flow, parts);
     }

@@ -16,6 +16,8 @@ pub struct Camera {
     /// The centre, the scale, and the extent that they were chosen for. It is `None` until the
     /// designer pans or zooms, and the whole plane is then fitted to the canvas.
     moved: Option<(Point, f32, Point)>,
+    /// A scale that fitting may go up to, if that is more than usual.
+    pub largest_fitted: f32,
 }
 
 impl Camera {
@@ -55,7 +57,9 @@ impl Camera {
         any_button_pans: bool,
     ) -> ScreenTransform {
         let available = (canvas.rect.size() - vec2(MARGIN, MARGIN) * 2.0).max(vec2(1.0, 1.0));
-        let fitting = (available / vec2(extent.x, extent.y)).min_elem().min(LARGEST_FITTED_SCALE);
+        let fitting = (available / vec2(extent.x, extent.y))
+            .min_elem()
+            .min(LARGEST_FITTED_SCALE.max(self.largest_fitted));
         self.moved.take_if(|(.., old_extent)| *old_extent != extent);
         let (mut middle, mut scale, _) = self.moved.unwrap_or((extent * 0.5, fitting, extent));
         let view = |middle: Point, scale: f32| {

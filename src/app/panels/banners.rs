@@ -71,7 +71,11 @@ pub fn banners(ui: &Ui, area: Rect, parts: BannerParts) {
         if banner(ui, area, Align2::CENTER_TOP, theme::warning(), &text, Some("Close")) {
             commands.push(Command::HideWitness);
         }
-    } else if project.passes.is_empty() && !brush.is_painting() && options.tab.shows_level() {
+    } else if project.passes.is_empty()
+        && !project.is_whole_world()
+        && !brush.is_painting()
+        && options.tab.shows_level()
+    {
         let text = "The level is solid rock. Press Add, at the top left, for a first pass, or take the brush.";
         banner(ui, area, Align2::CENTER_CENTER, theme::text(), text, None);
     } else if let Some(verdict) =

@@ -2,7 +2,6 @@
 
 mod add_menu;
 mod banners;
-mod floor_strip;
 mod menu_items;
 mod stack;
 mod tab_bar;
@@ -10,7 +9,6 @@ mod timeline;
 mod top_bar;
 
 pub use banners::{BannerParts, banners};
-pub use floor_strip::{FloorStrip, FloorStripParts};
 pub use stack::{PassStack, StackParts};
 pub use tab_bar::{TabBarParts, tab_bar};
 pub use timeline::{TimelineParts, timeline};

@@ -38,7 +38,7 @@ pub fn tab_bar(ui: &mut Ui, mut parts: TabBarParts) {
     let has_controls = parts.options.tab.shows_level();
     let tabs = ui.horizontal(|ui| {
         ui.add_space(12.0);
-        for tab in Tab::ALL {
+        for tab in Tab::ALL.into_iter().filter(|tab| tab.suits(parts.project)) {
             let command = Command::ShowTab(tab);
             if tab_button(ui, &command, parts.options.tab == tab) {
                 parts.commands.push(command);
@@ -70,7 +70,7 @@ fn controls(ui: &mut Ui, parts: &mut TabBarParts) {
         match parts.options.tab {
             Tab::Map => overlays(ui, parts),
             Tab::Graph => graph_options(ui, &mut parts.options.graph),
-            Tab::Flow | Tab::Survey | Tab::Library => {}
+            Tab::Flow | Tab::Survey | Tab::Library | Tab::World => {}
         }
     });
 }

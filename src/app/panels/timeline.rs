@@ -98,13 +98,13 @@ fn stretches(timeline: &Timeline, passes: usize, track: Rangef) -> Vec<Rangef> {
 fn track(ui: &mut Ui, preview: &mut Preview) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click_and_drag());
-    let Some((outcome, at)) = preview.outcome().zip(preview.playhead()) else {
+    let Some(at) = preview.playhead() else {
         return;
     };
     response.widget_info(|| WidgetInfo::slider(true, at.frame() as f64, "Timeline"));
-    let stretches = stretches(&at.timeline, outcome.stages.len(), rect.x_range());
+    let stretches = stretches(&at.timeline, at.timeline.stages.len(), rect.x_range());
     let mut head = None;
-    for (pass, (stage, stretch)) in outcome.stages.iter().zip(&stretches).enumerate() {
+    for (pass, (stage, stretch)) in at.timeline.stages.iter().zip(&stretches).enumerate() {
         let frames = at.timeline.frames_of(pass);
         if frames.is_empty() {
             continue;
@@ -139,7 +139,7 @@ fn track(ui: &mut Ui, preview: &mut Preview) {
     if let Some(pass) = response.hover_pos().and_then(|pointer| pass_at(pointer.x)) {
         let frames = counted(at.timeline.frames_of(pass).len(), "frame");
         let tip =
-            format!("{}: {frames}. Click or drag to step.", outcome.stages[pass].node.title());
+            format!("{}: {frames}. Click or drag to step.", at.timeline.stages[pass].node.title());
         response.clone().on_hover_text_at_pointer(tip);
     }
     if let Some(pointer) = response.interact_pointer_pos()

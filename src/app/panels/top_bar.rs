@@ -151,6 +151,9 @@ fn size_and_depth(ui: &mut Ui, project: &mut Project) {
         let drag = DragValue::new(value).range(1..=most).speed(speed).update_while_editing(false);
         ui.add(drag).accessible_name(name).on_hover_text(help);
     };
+    if project.is_whole_world() {
+        return level_menu(ui, project);
+    }
     ui.weak("Size");
     number(
         ui,
@@ -170,13 +173,31 @@ fn size_and_depth(ui: &mut Ui, project: &mut Project) {
         "Height in cells. Drag, or click to type",
     );
     ui.add_space(8.0);
+    if project.has_world() {
+        return level_menu(ui, project);
+    }
     ui.weak("Depth");
     let help = "The floor number, which difficulty scales with";
     let deepest = project.deepest();
-    // The id of a world's level gives its depth.
-    ui.add_enabled_ui(project.world.is_none(), |ui| {
-        number(ui, &mut project.depth, deepest, 0.05, "Floor number", help)
+    number(ui, &mut project.depth, deepest, 0.05, "Floor number", help);
+}
+
+fn level_menu(ui: &mut Ui, project: &mut Project) {
+    let name = |id: &str| if id.is_empty() { "Whole world".to_owned() } else { id.into() };
+    let menu = egui::ComboBox::from_id_salt("level")
+        .width(104.0)
+        .truncate()
+        .selected_text(name(&project.level));
+    let menu = menu.show_ui(ui, |ui| {
+        let world = project.world.iter().filter(|world| world.limit_problem().is_none());
+        let ids = [String::new()].into_iter().chain(world.flat_map(|world| world.ids()));
+        ids.filter(|id| ui.selectable_label(*id == project.level, name(id)).clicked()).last()
     });
+    menu.response
+        .accessible_name("Level in view")
+        .on_hover_text("The whole world, or one level and its stack");
+    // The verdict says so if the level has no stack.
+    menu.inner.flatten().into_iter().for_each(|id| _ = project.set_level(&id));
 }
 
 fn verdict(ui: &mut Ui, parts: &mut TopBarParts) {

@@ -260,7 +260,11 @@ impl Playtest {
             Some(_) => format!("{:.0} s", (game.ticks as f32 * TICK).floor()),
             None => format!("turn {}", game.turn),
         };
-        ui.heading(format!("Depth {}{of} · {time}", game.depth));
+        let level = game.world.map.level_at(game.world.player).map(|(name, _)| name.clone());
+        ui.heading(format!(
+            "{} · {time}",
+            level.unwrap_or_else(|| format!("Depth {}{of}", game.depth))
+        ));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let bot = ui.add(
                 Button::new("Watch the bot")

@@ -67,7 +67,7 @@ impl Preview {
                 Some(attempt) => generator.run_attempt(&project, attempt),
                 None => generator.run(&project),
             };
-            precompute(&outcome.analysis);
+            [&outcome.analysis, outcome.finished()].into_iter().for_each(|it| precompute(it));
             let picture = |stage: &Arc<Stage>| {
                 let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
                 textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
@@ -258,7 +258,7 @@ impl Preview {
         (self.idle_frames, self.replay) = (None, None);
         self.revision += 1;
         self.analysis = if self.is_at_end() {
-            Some(generated.outcome.analysis.clone())
+            Some(generated.outcome.finished().clone())
         } else if playhead.map().grid.area() <= MOST_CELLS_ANALYSED_AT_ONCE {
             Some(Arc::new(Analysis::new(playhead.map().clone())))
         } else {
@@ -289,7 +289,12 @@ impl Preview {
 
     /// Shows the final level, and plays the shortest way in which a player gets stuck in it.
     pub fn replay_witness(&mut self) {
-        self.show_after(None);
+        // A level of a world is judged before it gets its portals.
+        let unfitted = self
+            .outcome()
+            .filter(|it| it.fitted.is_some())
+            .and_then(|it| it.stages.len().checked_sub(1));
+        self.show_after(unfitted);
         self.replay = self.analysis().and_then(WitnessReplay::of);
     }
 
@@ -302,8 +307,8 @@ impl Preview {
     }
 
     pub fn step_to_pass_end(&mut self, forward: bool) {
-        let Some((generated, at)) = &self.shown else { return };
-        let passes = 0..generated.outcome.stages.len();
+        let Some(at) = self.playhead() else { return };
+        let passes = 0..at.timeline.stages.len();
         let mut ends = passes.filter_map(|pass| at.timeline.frames_of(pass).last());
         self.step_to(if forward {
             ends.find(|&end| end > at.frame()).unwrap_or(usize::MAX)

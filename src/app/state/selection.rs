@@ -22,6 +22,8 @@ pub enum Pick {
     Element(ElementId),
     /// A room or a link of the Flow pass at this index.
     Flow(usize, FlowPart),
+    /// A level or a link of the world, as a part of its flow.
+    World(FlowPart),
 }
 
 /// The `Drawing` pass that strokes go into.
@@ -133,7 +135,7 @@ impl Selection {
                 let rooms = outcome.analysis.rooms();
                 flow.part_tagged(&rooms.regions[rooms.region_at(cell)?].tags)
             }
-            Pick::Element(_) => None,
+            Pick::Element(_) | Pick::World(_) => None,
         }
     }
 
@@ -210,14 +212,14 @@ impl Selection {
                 let AnyPass::Flow(flow) = &stage.node.pass else { return None };
                 rooms.room_ids().find(|&id| flow.part_tagged(&rooms.regions[id].tags) == Some(part))
             }
-            Pick::Element(_) => None,
+            Pick::Element(_) | Pick::World(_) => None,
         }
     }
 
     pub fn cell(&self) -> Option<Cell> {
         match self.picked? {
             Pick::Cell(cell) => Some(cell),
-            Pick::Room(_) | Pick::Element(_) | Pick::Flow(..) => None,
+            Pick::Room(_) | Pick::Element(_) | Pick::Flow(..) | Pick::World(_) => None,
         }
     }
 
@@ -233,7 +235,7 @@ impl Selection {
         match self.picked? {
             Pick::Element(id) => map.elements().get(id).map(|_| id),
             Pick::Cell(cell) => map.entities()[map.entity_at(cell)?].element,
-            Pick::Room(_) | Pick::Flow(..) => None,
+            Pick::Room(_) | Pick::Flow(..) | Pick::World(_) => None,
         }
     }
 }

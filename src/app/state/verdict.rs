@@ -2,9 +2,8 @@
 
 use crate::{
     analysis::Metric,
-    app::look::theme,
-    app::look::widgets::with_quotes,
-    engine::{AttemptFault, Culprit, EarlyEnd, Harm, Outcome},
+    app::look::{theme, widgets::with_quotes},
+    engine::{AttemptFault, Culprit, EarlyEnd, Harm, Outcome, in_levels},
     params::{
         Span,
         words::{capitalised, counted},
@@ -81,7 +80,13 @@ impl VerdictText {
                     ..verdict
                 }
             }
-            Some(&worst) => Self::of_fault(outcome, worst, is_held),
+            Some(&worst) => {
+                let verdict = Self::of_fault(outcome, worst, is_held);
+                Self {
+                    detail: with_quotes(&in_levels(&verdict.detail, &outcome.analysis.map)).into(),
+                    ..verdict
+                }
+            }
             None => Self::of_sound_level(outcome),
         }
     }
@@ -184,12 +189,14 @@ impl VerdictText {
         let facts: String =
             facts.map(|&(count, noun)| format!(" · {}", counted(count, noun))).collect();
         let route = analysis.route().map(|route| counted(route.moves().count(), "move"));
+        // Each level of a world has attempts of its own.
+        let attempt =
+            format!(" This is attempt {} of {}.", outcome.attempt + 1, outcome.attempts_allowed);
         let detail = format!(
             "The exit and every key, lock and item can be reached, and whatever a player does, they \
-             can still get to the exit. {}This is attempt {} of {}.",
-            route.map(|moves| format!("The solver's way takes {moves}. ")).unwrap_or_default(),
-            outcome.attempt + 1,
-            outcome.attempts_allowed,
+             can still get to the exit.{}{}",
+            route.map(|moves| format!(" The solver's way takes {moves}.")).unwrap_or_default(),
+            if outcome.parts.is_empty() { &attempt } else { "" },
         );
         Self::new(Grade::Good, format!("{state}{facts}"), detail)
     }

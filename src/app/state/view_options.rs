@@ -14,10 +14,12 @@ pub enum Tab {
     Flow,
     Survey,
     Library,
+    World,
 }
 
 impl Tab {
-    pub const ALL: [Self; 5] = [Self::Map, Self::Graph, Self::Survey, Self::Library, Self::Flow];
+    pub const ALL: [Self; 6] =
+        [Self::Map, Self::Graph, Self::Survey, Self::Library, Self::Flow, Self::World];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -26,14 +28,20 @@ impl Tab {
             Self::Flow => "Flow",
             Self::Survey => "Survey",
             Self::Library => "Library",
+            Self::World => "World",
         }
+    }
+
+    /// Whether a project has the tab. One of a single level has no use for the World tab.
+    pub fn suits(self, project: &Project) -> bool {
+        self != Self::World || project.has_world() || project.floors > 1
     }
 
     /// Whether the tab shows the generated level, and so comes with the timeline.
     pub fn shows_level(self) -> bool {
         match self {
             Self::Map | Self::Graph => true,
-            Self::Flow | Self::Survey | Self::Library => false,
+            Self::Flow | Self::Survey | Self::Library | Self::World => false,
         }
     }
 }

@@ -6,15 +6,15 @@ use egui_kittest::kittest::Queryable;
 use super::Designer;
 
 #[test]
-fn the_strip_shows_each_floors_verdict_and_goes_to_it() {
+fn the_world_tab_shows_each_floors_verdict_and_goes_to_it() {
     let mut designer = Designer::opens("descent");
-    designer.waits_until(|designer| designer.sees("Floor 10: Never stuck"));
+    designer.clicks("World tab").waits_until(|designer| designer.sees("Floor 10: Never stuck"));
     let exit = designer.map().exit();
     designer.0.get_by_label_contains("Floor 2: Never stuck").click();
     assert_eq!((designer.waits().project().depth, designer.map().start()), (2, exit));
     designer.clicks("Unfold Rooms").clicks("Run Halls").clicks("Run Outskirts");
     designer.waits_until(|it| it.sees("Floor 9: The project has a problem"));
-    assert!(!Designer::opens("crypt").sees("Floor 1:"));
+    assert!(!Designer::opens("crypt").sees("World tab"));
 }
 
 #[test]

@@ -18,5 +18,6 @@ mod progression;
 mod side_view;
 mod small_window;
 mod survey;
+mod worlds;
 
 use self::designer::Designer;

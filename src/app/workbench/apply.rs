@@ -13,7 +13,7 @@ use crate::{
     art::{Picture, built_in_tileset},
     files::{extension_of, relative},
     grid::Cell,
-    import::TILESET_EXTENSIONS,
+    import::{TILESET_EXTENSIONS, WHOLE_WORLD},
     params::FileContents,
     project::{NewImport, Project},
 };
@@ -92,17 +92,8 @@ impl Workbench {
             Command::Import => {
                 self.dialogs.choose_path(ctx, PathPurpose::Import, &session.document)
             }
-            Command::ImportFrom(path) => match Project::importing_level(&path, "", None) {
-                Ok(NewImport { project, summary, choice }) => {
-                    self.replace_document(Document::untitled(project));
-                    self.session.notices.post(ctx, format!("Imported: {summary}"));
-                    self.session.select_pass(Some(0));
-                    if !choice.is_clear {
-                        self.dialogs.show(Dialog::UnclearView(choice.view));
-                    }
-                }
-                Err(error) => self.dialogs.fail("The map was not imported", &error),
-            },
+            Command::ImportFrom(path) => self.import(ctx, &path, ""),
+            Command::ImportWorld(path) => self.import(ctx, &path, WHOLE_WORLD),
             Command::SeeMapsFrom(view) => session.document.project.see_maps_from(view),
             Command::ChooseTileset => {
                 self.dialogs.choose_path(ctx, PathPurpose::Tileset, &session.document)
@@ -134,7 +125,8 @@ impl Workbench {
             Command::NextSeed => *seed = seed.saturating_add(1),
             Command::OpenSeed(chosen, depth) => {
                 (*seed, session.options.tab) = (chosen, Tab::Map);
-                session.document.project.depth = depth;
+                let project = &mut session.document.project;
+                project.depth = if project.has_world() { project.depth } else { depth };
                 session.select_pass(None);
             }
             Command::ToggleStar(seed) => session.toggle_star(seed),
@@ -250,6 +242,22 @@ impl Workbench {
             Command::PreviousPass => session.preview.step_to_pass_end(false),
             Command::NextPass => session.preview.step_to_pass_end(true),
             Command::PlayOrPause => session.preview.play_or_pause(session.selection.pass()),
+        }
+    }
+
+    fn import(&mut self, ctx: &egui::Context, path: &Path, level: &str) {
+        let NewImport { project, summary, choice, world } =
+            match Project::importing_level(path, level, None) {
+                Ok(new) => new,
+                Err(error) => return self.dialogs.fail("The map was not imported", &error),
+            };
+        self.replace_document(Document::untitled(project));
+        let world = world.as_ref().and_then(|it| it.file_name());
+        let world = world.map(|it| format!(". It is one level of the world in {}", it.display()));
+        self.session.notices.post(ctx, format!("Imported: {summary}{}", world.unwrap_or_default()));
+        self.session.select_pass(Some(0));
+        if !choice.is_clear {
+            self.dialogs.show(Dialog::UnclearView(choice.view));
         }
     }
 

@@ -8,9 +8,8 @@ use crate::{
     Error, Project,
     app::state::{DrawingTarget, PaintEdit, Pick, Tab, Tool},
     files,
-    passes::{AnyPass, Flow, Layout},
-    project::Address,
-    project::Node,
+    passes::{AnyPass, Flow, FlowLike, Layout},
+    project::{Address, Node},
     random::stream_seed,
 };
 
@@ -218,6 +217,13 @@ impl Session {
                 self.document.project.node_mut(pass)
             {
                 flow.remove(part);
+            }
+            self.selection.picked = None;
+        } else if let Some(Pick::World(part)) = self.selection.picked {
+            let project = &mut self.document.project;
+            if let Some(mut world) = project.world.clone() {
+                world.remove(part);
+                project.set_world(world, "");
             }
             self.selection.picked = None;
         } else if let Some(cell) = self.selection.entity_cell(&self.preview) {

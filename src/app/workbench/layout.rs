@@ -59,12 +59,6 @@ impl Workbench {
             Panel::bottom("timeline")
                 .frame(theme::panel_frame(14, 10))
                 .show(ui, |ui| panels::timeline(ui, session.timeline_parts()));
-            if session.document.project.floors > 1 || session.document.project.world.is_some() {
-                Panel::bottom("floors")
-                    .frame(theme::panel_frame(10, 6))
-                    .resizable(false)
-                    .show(ui, |ui| self.floors.ui(ui, session.floor_strip_parts()));
-            }
         }
         let backdrop = Frame::new().fill(theme::backdrop()).inner_margin(Margin::symmetric(0, 8));
         CentralPanel::no_frame().frame(backdrop).show(ui, |ui| {
@@ -74,6 +68,7 @@ impl Workbench {
                 Tab::Map => self.canvas.ui(ui, session.map_parts()),
                 Tab::Graph => self.graph.ui(ui, session.graph_parts()),
                 Tab::Flow => self.flow.ui(ui, session.flow_parts()),
+                Tab::World => self.world.ui(ui, session.world_parts()),
                 Tab::Survey => self.survey.ui(ui, session.survey_parts()),
                 Tab::Library => self.library.page(ui, session.library_parts()),
             }

@@ -21,12 +21,13 @@ use super::{
     state::{Document, EntryId, FileRequest, Settings, UnsavedWork},
     survey,
 };
+use crate::app::world::WorldTab;
 
 pub struct Workbench {
     pub session: Session,
     dialogs: Dialogs,
     stack: panels::PassStack,
-    floors: panels::FloorStrip,
+    world: WorldTab,
     tables: inspector::Tables,
     controller: inspector::ControllerForm,
     canvas: canvas::MapTab,
@@ -59,7 +60,7 @@ impl Workbench {
             session: Session::new(ctx, document, settings),
             dialogs,
             stack: Default::default(),
-            floors: panels::FloorStrip::new(ctx),
+            world: WorldTab::new(ctx),
             tables: Default::default(),
             controller: inspector::ControllerForm::new(ctx),
             canvas: Default::default(),
@@ -122,6 +123,7 @@ impl Workbench {
     fn fit(&mut self) {
         self.canvas.camera.fit();
         self.graph.fit();
+        self.world.fit();
         self.flow.level.camera.fit();
     }
 }

@@ -9,8 +9,9 @@ use crate::app::{
     graph::GraphParts,
     inspector::InspectorParts,
     library::LibraryParts,
-    panels::{BannerParts, FloorStripParts, StackParts, TabBarParts, TimelineParts, TopBarParts},
+    panels::{BannerParts, StackParts, TabBarParts, TimelineParts, TopBarParts},
     survey::SurveyParts,
+    world::WorldParts,
 };
 
 impl Session {
@@ -64,8 +65,14 @@ impl Session {
         }
     }
 
-    pub(super) fn floor_strip_parts(&mut self) -> FloorStripParts<'_> {
-        FloorStripParts { project: &mut self.document.project, preview: &self.preview }
+    pub(super) fn world_parts(&mut self) -> WorldParts<'_> {
+        let availability = self.availability();
+        WorldParts {
+            project: &mut self.document.project,
+            preview: &self.preview,
+            selection: &mut self.selection,
+            commands: Commands::new(&mut self.queue, availability),
+        }
     }
 
     pub(super) fn tab_bar_parts(&mut self) -> TabBarParts<'_> {

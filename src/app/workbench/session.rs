@@ -93,6 +93,9 @@ impl Session {
     }
 
     pub(super) fn show_tab(&mut self, tab: Tab) {
+        if !tab.suits(&self.document.project) {
+            return;
+        }
         self.options.tab = tab;
         // Only the Map tab can be painted on, and the palette would hide another tab's inspector.
         if tab != Tab::Map {
@@ -120,6 +123,9 @@ impl Session {
         self.checks = ProjectChecks::of(project);
         self.selection.drop_missing_pass(project);
         self.options.follow_art(project);
+        if !self.options.tab.suits(project) {
+            self.options.tab = Tab::Map;
+        }
         self.preview.follow(project, self.checks.problems());
         self.watcher.follow(self.document.files());
     }
@@ -151,8 +157,9 @@ impl Session {
     }
 
     fn on_new_level(&mut self, ctx: &egui::Context) {
-        // A part of a flow belongs to the project, and so outlives the level.
-        let of_flow = self.selection.picked.filter(|pick| matches!(pick, Pick::Flow(..)));
+        // A part of a flow or a world belongs to the project, and so outlives the level.
+        let of_flow =
+            self.selection.picked.filter(|pick| matches!(pick, Pick::Flow(..) | Pick::World(_)));
         self.select_pass(self.selection.pass());
         (self.selection.picked, self.selection.part) = (of_flow, None);
         let painted = self.painted_attempt.take_if(|_| !self.brush.is_painting());
@@ -187,6 +194,18 @@ impl Session {
     fn commit(&mut self, ctx: &egui::Context) {
         let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
         let gesture = ctx.dragged_id().or(ctx.drag_stopped_id()).or(typing);
+        let project = &mut self.document.project;
+        if project.is_whole_world()
+            && !project.passes.is_empty()
+            && self.checks.problems().general.is_empty()
+        {
+            project.passes.clear();
+            self.selection.clear();
+            self.report_refusal(
+                ctx,
+                "a pass belongs to one level's stack, so choose a level first",
+            );
+        }
         match self.document.commit(gesture, self.preview.current_outcome().map(|it| &**it)) {
             Ok(false) => return,
             Ok(true) => {}

@@ -57,7 +57,7 @@ fn each_level_alone_is_that_level_of_the_whole_and_its_portals_meet() {
         let levels = whole["levels"].as_array().unwrap();
         assert_eq!(
             Vec::from_iter(levels.iter().map(|it| it["id"].as_str().unwrap())),
-            project.levels().unwrap()
+            Vec::from_iter(project.plan().unwrap().levels.into_iter().map(|it| it.id))
         );
         for level in levels {
             project.set_level(level["id"].as_str().unwrap()).unwrap();
@@ -219,6 +219,8 @@ fn the_verdict_on_a_world_is_that_of_a_slow_search() {
         };
         assert_eq!(world.verdict(), expected, "world {seed}:\n{world}");
         assert!(!truth.is_solvable || world.route().is_some(), "world {seed}");
+        let strands = truth.is_solvable && !truth.traps.is_empty();
+        assert!(!strands || world.analysis.witness().is_some(), "world {seed}");
         Some((truth.is_solvable, truth.traps.is_empty()))
     };
     let verdicts: Vec<_> = (0..400).into_par_iter().filter_map(verdict).collect();
@@ -233,7 +235,7 @@ fn an_edit_to_one_stack_changes_only_its_levels() {
     let (mut project, mut generator) = (Project::sample("tower").unwrap(), Generator::plain());
     let before = generator.run(&project);
     project.set_level("gallery").unwrap();
-    project.set("rooms.count", "6").unwrap();
+    project.set("cycles.rooms", "(9, 9)").unwrap();
     let after = generator.run(&project.at_level(""));
     let is_same =
         before.parts.iter().zip(after.parts.iter()).map(|(a, b)| a.level.map() == b.level.map());
@@ -246,4 +248,128 @@ fn the_bot_plays_through_portals() {
     let links = r#"(from: "a", to: "b", door: Pit), (from: "b", to: "c"), (from: "b", to: "d", door: Lock)"#;
     let project = world("a(start) b c(key) d(exit)", links).unwrap();
     assert!(Bot::score(Arc::new(project.clone()), project.generate().unwrap().map()).has_won);
+}
+
+/// A world in which `a` holds something that a player needs within `b`, which is drawn.
+fn with_drawn_level(settings: &str, holds: &str, drawing: &str) -> Result<Level, crate::Error> {
+    let stack = |name, drawing| {
+        format!(
+            r#"(name: "{name}", size: (16, 10), passes: [(pass: Drawing(at: (1, 2), {drawing}))])"#
+        )
+    };
+    let stacks =
+        [stack("a", r#"rows: ["..........", "..........", "@........>"]"#), stack("b", drawing)];
+    let levels = format!(
+        r#"(name: "a", stack: "a", holds: ["start", "{holds}"]), (name: "b", stack: "b", holds: ["exit"])"#
+    );
+    let world = format!(r#"world: (levels: [{levels}], links: [(from: "a", to: "b")])"#);
+    Project::from_ron(&format!("(format: 2, {settings} stacks: [{}], {world})", stacks.join(",")))?
+        .generate()
+}
+
+#[test]
+fn a_levels_own_door_is_opened_by_what_another_level_holds() {
+    let locked = r#"rows: ["@...>"], entities: [(what: "lock:blue", at: (2, 0))]"#;
+    let world = with_drawn_level("", "key:blue", locked).unwrap();
+    let (b, _) = world.levels().nth(1).unwrap();
+    assert_eq!(b.entities().iter().flat_map(|it| it.needs()).collect::<Vec<_>>(), ["key:blue"]);
+    assert_eq!(world.verdict(), SAFE);
+    assert!(with_drawn_level("", "key:green", locked).is_err());
+
+    let small = r#"rows: ["@...>"], entities: [(what: "small_lock", at: (2, 0))]"#;
+    assert_eq!(with_drawn_level("", "small_key", small).unwrap().verdict(), SAFE);
+    assert!(with_drawn_level("", "gem", small).is_err());
+}
+
+#[test]
+fn an_ability_from_one_level_of_a_side_view_gets_a_player_up_a_ledge_in_the_next() {
+    let settings = r#"moves: Platformer(), items: [(name: "wings", grants: [AirJump])],"#;
+    let ledge = r#"rows: ["..........", "..........", "........>.", ".......###", ".......###", "@......###"]"#;
+    let world = with_drawn_level(settings, "wings", ledge).unwrap();
+    assert_eq!(world.verdict().solvable, Some(true));
+    let project = Project::from_ron(&format!("(format: 2, {settings} passes: [])")).unwrap();
+    assert!(Bot::score(Arc::new(project), world.map()).has_won);
+    assert!(with_drawn_level(settings, "gem", ledge).is_err());
+}
+
+#[test]
+fn a_door_before_a_portal_fits_a_larger_body_and_a_side_view() {
+    for settings in
+        ["body: (width: 2, height: 2),", "moves: Platformer(), body: (width: 0.8, height: 1.8),"]
+    {
+        let generate = |levels: &str| {
+            let text = text_of(levels, r#"(from: "a", to: "b", door: Lock)"#)
+                .replace("(13, 9)", "(19, 13)")
+                .replace(
+                    r#"(3, 3), rows: ["@......", ".......", "......>"]"#,
+                    r#"(5, 4), rows: [".........", ".........", ".@....>..", "........."]"#,
+                );
+            Project::from_ron(&text.replace("require: [],", &format!("require: [], {settings}")))
+                .unwrap()
+                .generate()
+                .unwrap()
+        };
+        let levels = |[a, b]: [&str; 2]| {
+            format!(
+                r#"(name: "a", stack: "room", holds: ["start", {a}]), (name: "b", stack: "room", holds: ["exit", {b}])"#
+            )
+        };
+        let world = generate(&levels([r#""key""#, ""]));
+        assert_eq!(world.verdict(), SAFE, "{settings}\n{world}");
+        assert_eq!(world.entities().iter().filter(|it| it.kind() == EntityKind::Lock).count(), 2);
+        assert_eq!(
+            generate(&levels(["", r#""key""#])).verdict().solvable,
+            Some(false),
+            "{settings}"
+        );
+    }
+}
+
+#[test]
+fn a_levels_own_keys_never_have_the_colour_of_the_worlds() {
+    let own = r#"rows: ["@....>"], entities: [(what: "key:blue", at: (1, 0)), (what: "lock:blue", at: (3, 0))]"#;
+    let world = with_drawn_level("", "key:blue", own).unwrap();
+    let keys = world.entities().iter().filter(|it| it.kind() == EntityKind::Key);
+    assert_eq!(Vec::from_iter(keys.map(|it| it.name())), ["blue_key", "red_key"]);
+}
+
+#[test]
+fn cycles_grows_a_world_whose_levels_can_each_be_generated_alone() {
+    let text = text_of(
+        r#"(name: "a", stack: "room", holds: ["start"]), (name: "b", stack: "room", holds: ["exit"])"#,
+        r#"(from: "a", to: "b")"#,
+    );
+    let text = text.replace("require: [],", "").replace(
+        "links:",
+        r#"cycles: (rooms: (8, 10), always: ["lock_and_key"]), grown: ["room"], links:"#,
+    );
+    for seed in 0..12 {
+        let mut project = Project { seed, ..Project::from_ron(&text).unwrap() };
+        let (plan, world) = (project.plan().unwrap(), project.generate().unwrap());
+        assert!(plan.levels.len() >= 8 && plan.links.len() >= plan.levels.len());
+        assert!(plan.links.iter().any(|link| link.door == "lock") && plan.start == "a");
+        assert_eq!(world.verdict(), SAFE);
+        let (last, _) = world.levels().last().unwrap();
+        project.set_level(&plan.levels.last().unwrap().id).unwrap();
+        assert!(json(&project.generate().unwrap()) == json(last));
+    }
+}
+
+#[test]
+fn the_route_the_room_graph_and_the_frames_go_from_level_to_level() {
+    let project = world("a(start) b(exit)", r#"(from: "a", to: "b")"#).unwrap();
+    let outcome = Generator::recording().run(&project);
+    let whole = outcome.to_level(&project);
+    assert_eq!(whole.analysis.rooms().cut_off, 0);
+    let through = Vec::from_iter(
+        json(&whole)["route"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it["action"] == "portal")
+            .cloned(),
+    );
+    assert_eq!(through, [serde_json::json!({"action": "portal", "level": "b", "x": 3, "y": 3})]);
+    let captions = Vec::from_iter(whole.timeline.as_ref().unwrap().captions().map(|it| it.1));
+    assert_eq!(captions[..3], ["Plan a world of 2 levels", "Generate `a`", "Generate `b`"]);
 }

@@ -123,8 +123,12 @@ impl SceneWriter<'_> {
         CollisionBodies(bodies)
     }
 
-    /// The walls round the level. A side view has none below, since a player falls out of it.
+    /// The walls round the level. A side view has none below, since a player falls out of it, and a room that is
+    /// cut out of a level has none at all.
     fn edge(&self) -> Vec<Shape> {
+        if self.job.level.corner.is_some() {
+            return Vec::new();
+        }
         let Point { x, y } = self.tiles.in_pixels(self.map.grid, self.map.grid.extent());
         let thick = EDGE_CELLS * self.tiles.cell_size.0 as f32;
         let sides = [

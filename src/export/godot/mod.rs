@@ -131,6 +131,14 @@ impl SceneWriter<'_> {
         if self.tiles.sheets.len() > usize::from(self.tiles.has_diagram) && self.theirs.is_none() {
             writeln!(output, "texture_filter = 1")?;
         }
+        if let Some(corner) = level.corner {
+            let (x, y) = (
+                corner.x * self.tiles.cell_size.0 as i32,
+                corner.y * self.tiles.cell_size.1 as i32,
+            );
+            writeln!(output, "position = Vector2({x}, {y})")?;
+        }
+        level.id().map_or(Ok(()), |id| writeln!(output, "metadata/id = {}", for_godot(id)))?;
         writeln!(output, "metadata/name = {}", for_godot(&level.name))?;
         writeln!(output, "metadata/seed = \"{}\"", level.seed)?;
         let verdict = records::verdict_as_properties(level.verdict());

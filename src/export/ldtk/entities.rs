@@ -1,13 +1,13 @@
 //! A level's entities, as instances of a project's definitions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use super::{
     definitions::role_in,
     fields::{FieldFiller, all_values, type_of},
-    identity::IidPart,
+    identity::{IidPart, LevelId},
     level::LevelSlot,
     schema,
 };
@@ -76,6 +76,9 @@ pub struct DefinedEntity<'a> {
     pub entity: schema::EntityInstance,
 }
 
+/// The levels of an export that portals may lead to, by their ids in the world. Each has its own id, and its world's `iid`.
+pub type Destinations = BTreeMap<String, (LevelId, String)>;
+
 /// Makes the entities of one level. All the definitions that they need must be there.
 pub struct EntityWriter<'a> {
     pub definitions: &'a LdtkDefinitions,
@@ -84,6 +87,7 @@ pub struct EntityWriter<'a> {
     pub map: &'a Map,
     pub art: &'a LevelArt,
     pub slot: &'a LevelSlot,
+    pub destinations: &'a Destinations,
     pub cell_size: u32,
 }
 
@@ -121,15 +125,28 @@ impl<'a> EntityWriter<'a> {
             level_iid: id.iid(IidPart::Level),
             world_iid: &self.slot.world_iid,
         };
-        let (filler, mut instances) =
-            (FieldFiller { definitions: self.definitions, reference: &reference }, Vec::new());
-        let objects = self.objects();
+        let (objects, mut instances) = (self.objects(), Vec::new());
         for object in objects.ids() {
-            let (entity, (definition, layer)) = (&objects.entity(object), homes[object]);
+            let (mut entity, (definition, layer)) = (objects.entity(object), homes[object]);
+            // A portal refers to nothing but the portal that it leads to, which is in the same layer of another level.
+            let destination = entity.leads_to().map(|(level, _)| self.destinations.get(level));
+            let reference = |other: EntityId| match destination.flatten() {
+                Some((level, world_iid)) => schema::EntityReference {
+                    entity_iid: level.iid(IidPart::Entity(other.index())),
+                    layer_iid: level.iid(IidPart::Layer(layer)),
+                    level_iid: level.iid(IidPart::Level),
+                    world_iid,
+                },
+                None => reference(other),
+            };
+            let filler = FieldFiller { definitions: self.definitions, reference: &reference };
             let is_ours = role_in(&definition.doc).is_some();
+            let arrival = entity.leads_to().filter(|_| destination.flatten().is_some());
+            let arrival = arrival.map(|(_, portal)| EntityId::new(portal));
+            entity.links.extend(arrival.filter(|_| !is_ours));
             let fields = match is_ours {
-                true => self.own_fields(&filler, entity, definition),
-                false => self.their_fields(&filler, entity, definition, warnings)?,
+                true => self.own_fields(&filler, &entity, definition, arrival.is_some()),
+                false => self.their_fields(&filler, &entity, definition, warnings)?,
             };
             let mut colours = definition
                 .field_defs
@@ -166,13 +183,18 @@ impl<'a> EntityWriter<'a> {
         Ok(instances)
     }
 
+    /// A portal's field `to` stays empty, unless the export `has_destination`.
     fn own_fields(
         &self,
         filler: &FieldFiller,
         entity: &Entity,
         definition: &EntityDefinition,
+        has_destination: bool,
     ) -> Vec<schema::FieldInstance> {
-        let data = all_values(self.map, self.art, entity);
+        let mut data = all_values(self.map, self.art, entity);
+        data.retain(|(name, value)| {
+            has_destination || name != "to" || !matches!(value, EntityValue::Reference(_))
+        });
         let fill = |field: &FieldDefinition| {
             filler.field_or_default(
                 field,

@@ -66,10 +66,14 @@ impl FieldType {
     }
 }
 
-/// An entity's usual values, and then its properties, under names that LDtk allows and that are still free.
+/// An entity's usual values, the portal of another level that it leads `to`, and then its properties, under names that
+/// LDtk allows and that are still free.
 pub fn all_values(map: &Map, art: &LevelArt, entity: &Entity) -> Vec<(String, EntityValue)> {
     let usual = usual_values(map, art, entity).into_iter();
     let mut data = Vec::from_iter(usual.map(|(name, value)| (name.to_owned(), value)));
+    let arrival =
+        entity.leads_to().map(|(_, portal)| EntityValue::Reference(EntityId::new(portal)));
+    data.extend(arrival.map(|it| ("to".into(), it)));
     let mut names = UniqueNames::without(data.iter().map(|it| it.0.as_str()));
     for (name, value) in game_properties(art, entity) {
         data.push((names.take(&identifier(&name, "property")), EntityValue::Plain(value)));

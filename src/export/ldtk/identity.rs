@@ -20,6 +20,8 @@ pub struct LevelKey {
     pub project_file: Option<PathBuf>,
     pub seed: u64,
     pub depth: u32,
+    /// Its id, if it is a level of a world or a room that is cut out.
+    pub level: String,
 }
 
 /// What the `iid`s of a level and of all its parts begin with.
@@ -65,8 +67,15 @@ impl LevelKey {
     /// The level's name in LDtk. It includes the seed and the depth, since some importers keep a file for
     /// each name.
     pub fn identifier(&self) -> String {
-        let depth = if self.depth > 1 { format!("_depth_{}", self.depth) } else { String::new() };
-        format!("{}_{}{depth}", capitalised(&identifier(&self.name, "level")), self.seed)
+        // The id of a floor of a world's run has its depth.
+        let has_depth = self.depth > 1 && !self.level.contains('.');
+        let depth = if has_depth { format!("_depth_{}", self.depth) } else { String::new() };
+        let level = if self.level.is_empty() {
+            String::new()
+        } else {
+            format!("_{}", identifier(&self.level, "level"))
+        };
+        format!("{}_{}{depth}{level}", capitalised(&identifier(&self.name, "level")), self.seed)
     }
 
     /// Identifies the level's Levelloom project, by a fingerprint of the path to its file from the LDtk
@@ -80,6 +89,7 @@ impl LevelKey {
     /// follows from the name, the seed and the depth, unless another project's level has that one.
     pub fn id(&self, owner: u64, receipt: &Receipt, is_there: impl Fn(LevelId) -> bool) -> LevelId {
         let named = scramble_text(self.seed, &self.name);
+        let named = if self.level.is_empty() { named } else { scramble_text(named, &self.level) };
         let [usual, own] = [named, named ^ owner]
             .map(|it| LevelId(scramble(it).wrapping_add(u64::from(self.depth - 1) << 32)));
         let entry = usual.owner_entry();

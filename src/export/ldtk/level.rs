@@ -7,7 +7,9 @@ use serde_json::{Value, json, value::to_raw_value};
 use super::{
     Snapshot,
     definitions::{Additions, CELLS, role_in, set_level_fields, value_names},
-    entities::{EntityWriter, definition_named, is_mechanism, layer_for, their_definition},
+    entities::{
+        Destinations, EntityWriter, definition_named, is_mechanism, layer_for, their_definition,
+    },
     fields::{FieldFiller, FieldType},
     identity::{IidPart, LevelId},
     rules, schema,
@@ -60,6 +62,7 @@ pub struct LevelWriter {
     pub cell_size: u32,
     /// Paints the tile layers. It is `None` if the rules of the designer's project place the tiles.
     pub own_tiles: Option<OwnTiles>,
+    pub destinations: Destinations,
 }
 
 impl LevelWriter {
@@ -162,7 +165,15 @@ impl LevelWriter {
         slot: &'a LevelSlot,
     ) -> EntityWriter<'a> {
         let (definitions, uses_theirs) = (&self.definitions, self.own_tiles.is_none());
-        EntityWriter { definitions, uses_theirs, map, art, slot, cell_size: self.cell_size }
+        EntityWriter {
+            definitions,
+            uses_theirs,
+            map,
+            art,
+            slot,
+            destinations: &self.destinations,
+            cell_size: self.cell_size,
+        }
     }
 
     pub fn level(

@@ -127,10 +127,13 @@ pub fn write(
     Ok(update.warnings)
 }
 
-/// The files of a new project with one level, and the warnings.
-pub fn in_memory(level: Snapshot, path: &Path) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
-    let (levels, receipt, mut project) = ([level], Receipt::default(), Vec::new());
-    let update = Update::plan(&levels, path, Destination::Memory, &receipt, Overwrite::Anything)?;
+/// The files of a new project with some levels, and the warnings.
+pub fn in_memory(
+    levels: &[Snapshot],
+    path: &Path,
+) -> Result<(Vec<ExportedFile>, Vec<String>), Error> {
+    let (receipt, mut project) = (Receipt::default(), Vec::new());
+    let update = Update::plan(levels, path, Destination::Memory, &receipt, Overwrite::Anything)?;
     let append = |bytes: &[u8]| {
         project.extend_from_slice(bytes);
         Ok(())

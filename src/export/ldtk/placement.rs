@@ -32,7 +32,7 @@ impl LevelRect {
         (self.corner[axis] - other.end(axis)).max(other.corner[axis] - self.end(axis))
     }
 
-    fn overlaps(&self, other: &Self) -> bool {
+    pub fn overlaps(&self, other: &Self) -> bool {
         self.gap(other, 0) < 0 && self.gap(other, 1) < 0
     }
 

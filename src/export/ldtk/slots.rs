@@ -11,7 +11,7 @@ use super::{
     Snapshot,
     definitions::{FIRST_LEVEL_UID, Uids},
     document::{LdtkText, StoredLevel, WorldLayout, parse},
-    identity::{IidPart, LevelId},
+    identity::{IidPart, LevelId, LevelKey},
     level::LevelSlot,
     placement::{LevelRect, WorldMap},
     schema::Appearance,
@@ -19,6 +19,8 @@ use super::{
 use crate::{
     export::names::{UniqueNames, identifier},
     files::extension_of,
+    grid::Bounds,
+    import::some_of,
 };
 
 /// The least gap between a new level and the others: in pixels, and in cells.
@@ -57,22 +59,25 @@ impl Arranger<'_> {
         stored.iter().for_each(|level| _ = world_map.add(LevelRect::of(level)));
         let mut affected =
             BTreeSet::from_iter(replaced.iter().flatten().flat_map(|&it| world_map.meeting(it)));
-        self.resize(levels, &replaced, &mut world_map, &mut warnings);
+        let rooms = self.places_of_rooms(levels, &replaced, &world_map, &mut warnings);
+        if rooms.is_none() {
+            self.resize(levels, &replaced, &mut world_map, &mut warnings);
+        }
+        warnings.extend(self.stale_parts(levels, &replaced));
 
         let mut names = UniqueNames::without(stored.iter().map(|it| it.head.identifier.as_str()));
         let (background, has_files): (String, bool) =
             (self.document.value("defaultLevelBgColor")?, self.document.value("externalLevels")?);
-        let mut slots = Vec::new();
-        for ((level, &id), &old) in levels.iter().zip(ids).zip(&replaced) {
+        let (mut slots, mut iids_by_index) =
+            (Vec::new(), Vec::from_iter(stored.iter().map(|it| &it.head.iid)));
+        for (number, ((level, &id), &old)) in levels.iter().zip(ids).zip(&replaced).enumerate() {
+            let room = rooms.as_ref().map(|places| places[number]);
             let index = old.unwrap_or_else(|| {
-                let corner = self.free_corner(&world_map, 0);
-                world_map.add(LevelRect {
-                    world: 0,
-                    depth: 0,
-                    corner,
-                    size: self.size_of(level, 0),
-                })
+                let (corner, size) = (self.free_corner(&world_map, 0), self.size_of(level, 0));
+                iids_by_index.push(&iids[number]);
+                world_map.add(room.unwrap_or(LevelRect { world: 0, depth: 0, corner, size }))
             });
+            room.into_iter().for_each(|place| world_map.set(index, place));
             let (footprint, old) = (world_map.footprint(index), old.map(|it| &stored[it]));
             let world = &self.document.worlds[footprint.world];
             let new_name =
@@ -97,24 +102,81 @@ impl Arranger<'_> {
                 let uid = parse::<Value>(field.get())?["defUid"].as_i64().unwrap_or_default();
                 slot.fields.insert(uid as i32, field.to_owned());
             }
-            slots.push((slot, old.map(|_| index)));
+            slots.push((slot, index));
         }
 
-        // A new level touches no other, so only stored levels are neighbours.
-        let has_positions =
-            |level: usize| self.document.worlds[stored[level].world].layout != WorldLayout::Linear;
-        let neighbours = |level: usize| world_map.neighbours(level, |it| &stored[it].head.iid);
-        for (slot, old) in &mut slots {
-            let Some(index) = old.filter(|&it| has_positions(it)) else { continue };
-            slot.neighbours = neighbours(index);
-            affected.extend(world_map.meeting(index));
+        let has_positions = |level: usize| {
+            self.document.worlds[world_map.footprint(level).world].layout != WorldLayout::Linear
+        };
+        let neighbours = |level: usize| world_map.neighbours(level, |it| iids_by_index[it]);
+        for (slot, index) in slots.iter_mut().filter(|it| has_positions(it.1)) {
+            slot.neighbours = neighbours(*index);
+            affected.extend(world_map.meeting(*index).filter(|&it| it < stored.len()));
         }
+        let slots = slots.into_iter().map(|(slot, _)| slot).zip(replaced.iter().copied()).collect();
         replaced.iter().flatten().for_each(|index| _ = affected.remove(index));
         let changed = affected.into_iter().filter(|&it| has_positions(it)).filter_map(|index| {
             let (old, new) = (stored[index].head.neighbours?, neighbours(index));
             (parse::<Value>(old.get()).ok()? != new).then_some((index, new))
         });
         Ok(LevelSlots { slots, new_neighbours: changed.collect(), warnings })
+    }
+
+    /// The places of the rooms that a level was cut into, which must lie together as they did. They stay where an earlier
+    /// export put them, unless they would overlap another level there.
+    fn places_of_rooms(
+        &self,
+        levels: &[Snapshot],
+        replaced: &[Option<usize>],
+        world_map: &WorldMap,
+        warnings: &mut Vec<String>,
+    ) -> Option<Vec<LevelRect>> {
+        let corners = levels.iter().map(|it| it.corner).collect::<Option<Vec<_>>>()?;
+        let old = Vec::from_iter(replaced.iter().flatten().map(|&it| world_map.footprint(it)));
+        let (world, depth) = old.first().map_or((0, 0), |it| (it.world, it.depth));
+        if self.document.worlds[world].layout != WorldLayout::Grid([1, 1])
+            || old.iter().any(|it| it.world != world)
+        {
+            warnings.push(
+                "the rooms do not touch as they should, since the world's layout is not Free"
+                    .into(),
+            );
+            return None;
+        }
+        let first = Bounds::around(corners.iter().copied())?.min;
+        let places = |origin: [i64; 2]| {
+            Vec::from_iter(levels.iter().zip(&corners).map(|(level, corner)| {
+                let cells = [corner.x - first.x, corner.y - first.y];
+                let corner = [0, 1]
+                    .map(|axis| origin[axis] + i64::from(cells[axis]) * i64::from(self.cell_size));
+                LevelRect { world, depth, corner, size: self.size_of(level, world) }
+            }))
+        };
+        let staying = (0..self.document.levels.len()).filter(|&it| !replaced.contains(&Some(it)));
+        let staying = Vec::from_iter(staying.map(|it| world_map.footprint(it)));
+        let is_free = |place: &LevelRect| {
+            !staying.iter().any(|it| (it.world, it.depth) == (world, depth) && it.overlaps(place))
+        };
+        let old_origin =
+            old.iter().map(|it| it.corner).reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]);
+        let in_place = old_origin.map(places).filter(|places| places.iter().all(is_free));
+        in_place.or_else(|| Some(places(self.free_corner(world_map, world))))
+    }
+
+    /// A warning about the levels of an earlier export of a world or of rooms, which this one no longer has.
+    fn stale_parts(&self, levels: &[Snapshot], replaced: &[Option<usize>]) -> Option<String> {
+        let whole = LevelKey { level: String::new(), ..levels[0].key.clone() }.identifier() + "_";
+        let is_part =
+            |name: &str| name.strip_prefix(&whole).is_some_and(|it| !it.starts_with("depth_"));
+        let stored = self.document.levels.iter().map(|it| &it.head.identifier).enumerate();
+        let stale =
+            stored.filter(|&(index, name)| is_part(name) && !replaced.contains(&Some(index)));
+        let names = some_of(stale.map(|(_, name)| name.clone()));
+        (levels.len() > 1 && !levels[0].key.level.is_empty() && !names.is_empty()).then(|| {
+            format!(
+                "an earlier export left {names}, which this one does not have; delete that in LDtk"
+            )
+        })
     }
 
     /// Gives the stored levels that are replaced their new sizes. One that then overlaps a level that it

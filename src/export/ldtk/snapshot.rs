@@ -8,13 +8,15 @@ use crate::{
     analysis::Rect,
     art::LevelArt,
     engine::Level,
-    grid::{Grid, Layer},
+    grid::{Cell, Grid, Layer},
     level::{Body, Entity, Map, Moves, PerEntity, PlacedPrefab, Recorder, TileId, TileSet},
     progression::Verdict,
 };
 
 pub struct Snapshot {
     pub key: LevelKey,
+    /// Where it lies in the level that it was cut from, if it is one room of that.
+    pub corner: Option<Cell>,
     pub verdict: Verdict,
     pub art: Arc<LevelArt>,
     /// The rooms that were built from prefabs.
@@ -35,7 +37,9 @@ impl Snapshot {
                 project_file: level.project_file.clone(),
                 seed: level.seed,
                 depth: level.depth,
+                level: level.id.clone(),
             },
+            corner: level.corner,
             verdict: level.verdict(),
             art: level.art.clone(),
             prefabs: regions.filter_map(|it| Some((it.bounds(), it.prefab()?.clone()))).collect(),

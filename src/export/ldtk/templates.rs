@@ -90,10 +90,13 @@ pub fn entity(side: u32, picture: Option<TileRect>) -> Value {
 
 pub fn field(name: &str, kind: FieldType, uid: i32) -> Value {
     let (game_type, editor_type) = kind.names();
+    let leads_elsewhere = name == "to" && kind == FieldType::Reference;
+    let is_drawn = name == "links" || leads_elsewhere;
     let keys = json!({
         "identifier": name, "uid": uid, "__type": game_type, "type": editor_type,
         "isArray": game_type.starts_with("Array"),
-        "editorDisplayMode": if name == "links" { "RefLinkBetweenCenters" } else { "Hidden" },
+        "editorDisplayMode": if is_drawn { "RefLinkBetweenCenters" } else { "Hidden" },
+        "allowOutOfLevelRef": leads_elsewhere,
     });
     filled(FIELD, keys)
 }

@@ -89,14 +89,27 @@ impl<'a> Update<'a> {
                 LevelWriter::define_missing(levels, &mut additions, &mut warnings).map(|()| None)?
             }
         };
-        let writer = LevelWriter { definitions: additions.definitions()?, cell_size, own_tiles };
         // Games load the one level of a project with no art by this name.
-        let is_only_level = is_own && host.is_new && levels.len() == 1 && has_diagram(&first, art);
+        let is_only_level = is_own
+            && host.is_new
+            && levels.len() == 1
+            && levels[0].key.level.is_empty()
+            && has_diagram(&first, art);
         let only_name = is_only_level.then_some("Level_0");
         let arranger = Arranger { document: &document, path, cell_size, only_name };
         let LevelSlots { slots, new_neighbours, warnings: moves } =
             arranger.arrange(levels, &host.ids, &mut additions.uids)?;
 
+        let destination = |(level, (slot, _)): (&Snapshot, &(LevelSlot, _))| {
+            (level.key.level.clone(), (slot.id, slot.world_iid.clone()))
+        };
+        let destinations = levels.iter().zip(&slots).map(destination).collect();
+        let writer = LevelWriter {
+            definitions: additions.definitions()?,
+            cell_size,
+            own_tiles,
+            destinations,
+        };
         let (mut edits, mut census) = (Edits::of(&host.text), Census::default());
         let (mut added, mut new_files) = (Vec::new(), Vec::new());
         let replaced = slots.iter().filter_map(|&(_, old)| old).collect();

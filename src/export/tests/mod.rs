@@ -6,6 +6,7 @@ mod ldtk;
 mod table;
 mod tiled;
 mod wide_doors;
+mod worlds;
 
 use std::fs;
 

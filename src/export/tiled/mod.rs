@@ -4,6 +4,7 @@
 mod notation;
 mod objects;
 mod tilesets;
+pub mod world;
 
 use std::io::{self, Write};
 

@@ -11,8 +11,10 @@ pub mod table;
 mod view;
 
 pub use self::view::ViewChoice;
+use std::collections::BTreeMap;
+
 use super::{
-    Imported,
+    Imported, LayerUse,
     model::{Maker, SourceMap},
     reading::{LayerRole, Mapped, Reading, Use},
     view::View,
@@ -35,9 +37,38 @@ impl Imported {
             Maker::Us => {}
             Maker::Plain if numbers::are_inverted(map) => detected.mapping = numbers::inverted(map),
             Maker::Plain => glyphs::detect(map, view, &mut detected),
+            Maker::Editor if self.means_whole_world(level) => {
+                self.detect_world(map, view, &mut detected)
+            }
             Maker::Editor => detect_layered(map, view == View::Side, &mut detected),
         }
         Ok(detected)
+    }
+
+    /// The gaps between a world's levels would mislead the guesses about its layers and tiles, so those are made for
+    /// each level, and the most common counts.
+    fn detect_world(&self, world: &SourceMap, view: View, detected: &mut Detected) {
+        let (mut votes, mut tiles) = (BTreeMap::<String, Vec<LayerUse>>::new(), BTreeMap::new());
+        for own in self.level_names().filter_map(|name| self.detect(name, view).ok()) {
+            own.reading
+                .layers
+                .into_iter()
+                .for_each(|it| votes.entry(it.layer).or_default().push(it.role));
+            own.mapping.into_iter().for_each(|it| _ = tiles.entry(it.source).or_insert(it.tile));
+        }
+        let evidence = layers::Evidence::of(world);
+        let mut roles = evidence.roles(view == View::Side);
+        for (layer, role) in world.layers.iter().zip(&mut roles) {
+            let Some(votes) = votes.get(&layer.name) else { continue };
+            let support = |role: &&LayerUse| votes.iter().filter(|it| it == role).count();
+            *role = votes.iter().rev().max_by_key(support).copied().unwrap_or(*role);
+            detected.reading.layers.push(LayerRole { layer: layer.name.clone(), role: *role });
+        }
+        objects::detect(&evidence, &roles, view == View::Side, &mut detected.reading);
+        // A game that is a whole world means its ladders to lead somewhere.
+        let ladders = detected.reading.objects.iter_mut().filter(|it| it.becomes == Use::Ladder);
+        ladders.for_each(|it| it.becomes = Use::LadderWithHatches);
+        detected.mapping = tiles.iter().map(|(source, tile)| mapped(source, tile)).collect();
     }
 
     /// The settings that choose a level's cells from the file. With no name it is the first level, or the

@@ -83,7 +83,10 @@ pub fn detect(evidence: &Evidence, roles: &[LayerUse], is_side_view: bool, readi
         let Some(becomes) = use_of(label, &objects, evidence, is_side_view) else { continue };
         // A level has one start and one exit, and of several it is not clear which is meant.
         if matches!(becomes, Use::Entity(Role::Start) | Use::Entity(Role::Exit)) {
-            if objects.len() > 1
+            // Each map of a world may have a start, to be tried alone, and the first is then the game's.
+            let is_in_each =
+                becomes == Use::Entity(Role::Start) && objects.len() <= map.levels.len();
+            if objects.len() > 1 && !is_in_each
                 || ENEMY.occurs_in(&map.layers[objects[0].layer].name)
                 || taken.contains(&becomes)
             {

@@ -66,6 +66,8 @@ type Sign = (&'static str, f64);
 impl Imported {
     /// Judges from where the level of this name is seen.
     pub fn judge_view(&self, level: &str) -> ViewChoice {
+        // Every level has a say in the view of the first.
+        let level = if self.means_whole_world(level) { "" } else { level };
         if let Ok(Some(moves)) = self.map(&self.choose_cells(level)).map(|it| &it.moves) {
             return ViewChoice::given(View::of(moves));
         }

@@ -62,17 +62,25 @@ pub fn object(
     let corner = [0, 1].map(|it| offset[it] + entity.px[it] - entity.pivot[it] * size[it]);
     let side = f64::from(layer.cell_size.get());
     let cell = projection.cell_at([0, 1].map(|it| offset[it] + (entity.cell[it] + 0.5) * side));
-    let references = entity.field_instances.iter().flat_map(|field| {
-        let targets = field.items().iter().filter_map(|it| indices.get(it["entityIid"].as_str()?));
-        targets.map(|&index| (snake(&format!("{:.200}", field.name)), index))
-    });
+    let (mut references, mut outside_references) = (Vec::new(), Vec::new());
+    for field in &entity.field_instances {
+        for iid in field.items().iter().filter_map(|it| it["entityIid"].as_str()) {
+            let name = snake(&format!("{:.200}", field.name));
+            match indices.get(iid) {
+                Some(&index) => references.push((name, index)),
+                None => outside_references.push((name, iid.into())),
+            }
+        }
+    }
     let (name, properties) = (snake(&entity.identifier), values(&entity.field_instances));
     let object = Object {
         title: format!("the {} at {cell}", entity.identifier),
-        kind: EntityKind::named(&name),
+        kind: if is_ours { EntityKind::exported_as(&name) } else { EntityKind::named(&name) },
         cell,
         outline: Outline::rectangle(corner, size),
-        references: references.collect(),
+        id: entity.iid.clone(),
+        references,
+        outside_references,
         ..Object::default()
     };
     if is_ours {

@@ -5,7 +5,7 @@ mod model;
 
 use std::{collections::BTreeMap, path::Path};
 
-use self::model::{LdtkLayer, LdtkLevel, ProjectFile, TileFile, TilesetDefinition};
+use self::model::{LdtkLayer, LdtkLevel, ProjectFile, TileFile, TilesetDefinition, WorldFile};
 use super::{
     NamedLevel,
     character::{body_in, moves_in},
@@ -17,6 +17,7 @@ use super::{
     scenery::{Image, Stamp, TileCutout},
     side_files::{SideFiles, beside},
     vocabulary::{LADDER, LIQUID, SOLID, name_collides},
+    world::Place,
 };
 use crate::{
     art::ldtk::{IntGridValue, LayerType},
@@ -46,7 +47,7 @@ struct Reader<'a> {
 }
 
 pub fn read(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String> {
-    let ProjectFile { iid, defs, levels, worlds } = parse(text)?;
+    let ProjectFile { iid, defs, levels, worlds, world_layout } = parse(text)?;
     let values = defs.layers.iter().flat_map(|layer| {
         layer.int_grid_values.iter().map(|value| ((layer.uid, value.value), value))
     });
@@ -63,18 +64,29 @@ pub fn read(text: &str, files: &mut SideFiles) -> Result<Vec<NamedLevel>, String
         budget: Budget::of_cells("the layers of the project"),
     };
     let has_worlds = worlds.len() > 1;
-    let of_worlds = worlds.into_iter().flat_map(|world| {
-        let prefix = if has_worlds { format!("{:.200}/", world.identifier) } else { String::new() };
-        world.levels.into_iter().map(move |level| (prefix.clone() + &level.identifier, level))
-    });
-    let mut read = |level: LdtkLevel| match level.external_rel_path.as_ref() {
-        Some(name) if level.layer_instances.is_none() => {
-            reader.level(&files.read(reader.path, name, |text| parse(text))?)
+    let own = WorldFile { identifier: String::new(), world_layout, levels };
+    let mut levels = Vec::new();
+    for (index, world) in [own].into_iter().chain(worlds).enumerate() {
+        let prefix = if has_worlds && index > 0 {
+            format!("{:.200}/", world.identifier)
+        } else {
+            String::new()
+        };
+        // The editor puts the levels of any other layout in a line, where they do not touch.
+        let has_places = matches!(world.world_layout.as_deref(), Some("Free" | "GridVania"));
+        for level in world.levels {
+            let map = match level.external_rel_path.as_ref() {
+                Some(name) if level.layer_instances.is_none() => files
+                    .read(reader.path, name, |text| parse(text))
+                    .and_then(|it| reader.level(&it)),
+                _ => reader.level(&level),
+            };
+            let place =
+                Place { sheet: (index, level.world_depth), corner: [level.world_x, level.world_y] };
+            let placed = |map| SourceMap { place: has_places.then_some(place), ..map };
+            levels.push((prefix.clone() + &level.identifier, map.map(placed)));
         }
-        _ => reader.level(&level),
-    };
-    let all = levels.into_iter().map(|level| (level.identifier.clone(), level)).chain(of_worlds);
-    let mut levels = Vec::from_iter(all.map(|(name, level)| (name, read(level))));
+    }
     distinguish(levels.iter_mut().map(|level| &mut level.0));
     if levels.is_empty() { Err("it has no levels".into()) } else { Ok(levels) }
 }
@@ -131,7 +143,12 @@ impl Reader<'_> {
             "it has no field `tiles`, so only their names say which tiles are solid, and its moves are \
              not known; export it again, or check `mapping`".into()
         });
-        Ok(SourceMap { moves: moves_in(&fields), body: body_in(&fields), warning, ..map })
+        Ok(SourceMap {
+            moves: moves_in(&fields),
+            body: body_in(&fields),
+            warnings: Vec::from_iter(warning),
+            ..map
+        })
     }
 
     /// A layer's values or painted tiles on the level's grid, unless it has none. Tiles that rules

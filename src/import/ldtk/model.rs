@@ -6,8 +6,9 @@ use serde_json::Value;
 use crate::art::ldtk::{IntGridValue, LayerType};
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct ProjectFile {
+    pub world_layout: Option<String>,
     pub iid: String,
     pub defs: Definitions,
     pub levels: Vec<LdtkLevel>,
@@ -51,8 +52,9 @@ pub struct EnumTag {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct WorldFile {
+    pub world_layout: Option<String>,
     pub identifier: String,
     pub levels: Vec<LdtkLevel>,
 }
@@ -61,6 +63,9 @@ pub struct WorldFile {
 #[serde(default, rename_all = "camelCase")]
 pub struct LdtkLevel {
     pub identifier: String,
+    pub world_x: f64,
+    pub world_y: f64,
+    pub world_depth: i32,
     pub px_wid: u32,
     pub px_hei: u32,
     pub external_rel_path: Option<String>,

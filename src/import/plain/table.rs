@@ -72,8 +72,10 @@ pub fn from_table(rows: &[TableRow], header: Header) -> Result<SourceMap, String
     };
     let mut map = SourceMap::from_keys(Maker::Plain, &values, source)?;
     let width = map.grid().width as usize + skipped;
-    map.warning = rows().find(|row| row.values.len() < width).map(|TableRow { line, values }| {
-        format!("line {line} has {} of {width} values, and the rest are empty", values.len())
-    });
+    map.warnings.extend(rows().find(|row| row.values.len() < width).map(
+        |TableRow { line, values }| {
+            format!("line {line} has {} of {width} values, and the rest are empty", values.len())
+        },
+    ));
     Ok(map)
 }

@@ -23,7 +23,7 @@ pub fn from_text(text: &str) -> Result<Vec<NamedLevel>, String> {
     let Some(first) = is_prose.iter().position(|&it| it) else {
         return Ok(vec![(String::new(), Ok(whole))]);
     };
-    whole.warning = Some(format!(
+    whole.warnings.push(format!(
         "line {} looks like a title or a comment, and is read as cells; set `reading.level` to `map 1`",
         first + 1
     ));
@@ -79,9 +79,9 @@ fn map_of(lines: &[&str]) -> Result<SourceMap, String> {
     let is_table = commas.len() == 1 && commas.first() > Some(&1)
         || rows().all(is_spaced)
         || rows().any(|row| row.contains('\t'));
-    map.warning = is_table.then(|| {
+    map.warnings.extend(is_table.then(|| {
         "it looks like a table, but each comma, tab or space in a text is a cell; save it as a .csv".into()
-    });
+    }));
     Ok(map)
 }
 

@@ -32,6 +32,8 @@ pub struct Needs {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Named {
     Image,
+    /// A map of a Tiled world.
+    Map,
     Other,
 }
 
@@ -45,6 +47,7 @@ pub fn stripped(path: &Path, needs: &Needs, rename: Rename) -> Result<Vec<u8>, S
         _ if needs.is_image || extension == "png" => return pixels_only(path),
         "txt" => plain::with_only(&text()?, &needs.levels),
         "csv" => text()?,
+        "world" => tiled::stripped_world(&text()?, needs, rename)?,
         "tres" | "tscn" => godot::stripped(&text()?, path, needs, rename)?,
         _ if needs.scene.is_some() => godot::stripped(&text()?, path, needs, rename)?,
         _ => {

@@ -35,3 +35,15 @@ fn rename_all(part: &mut Value, rename: Rename) {
         _ => {}
     }
 }
+
+/// A `.world` file with only the maps that are imported.
+pub fn stripped_world(text: &str, needs: &Needs, rename: Rename) -> Result<String, String> {
+    let world: Value = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
+    let all = world["maps"].as_array().into_iter().flatten().enumerate();
+    let mut maps =
+        Vec::from_iter(all.filter(|it| needs.levels.contains(&it.0)).map(|it| it.1.clone()));
+    for file in maps.iter_mut().filter_map(|map| map.get_mut("fileName")) {
+        rename_in(file, Named::Map, rename);
+    }
+    Ok(serde_json::json!({"maps": maps}).to_string())
+}

@@ -4,6 +4,7 @@ mod plain;
 mod side_view;
 mod tiled;
 mod view;
+mod world;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -20,7 +20,7 @@ fn things(things: &[(&str, u32, u32)]) -> String {
 
 #[track_caller]
 fn assert_clear(name: &str, text: &str, view: View) -> Level {
-    let NewImport { project, summary, choice } = import(name, text, None);
+    let NewImport { project, summary, choice, .. } = import(name, text, None);
     assert_eq!((View::of(&project.moves), choice.is_clear), (view, true), "{summary}");
     assert!(summary.contains(&format!("; seen {}", view.phrase())), "{summary}");
     project.generate().unwrap()

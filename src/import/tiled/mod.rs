@@ -9,6 +9,7 @@ mod objects;
 mod placement;
 mod properties;
 mod tilesets;
+pub(super) mod world;
 
 pub use self::objects::{KIND_PROPERTY, object_anchor};
 use self::{

@@ -181,6 +181,7 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
         let name = [file.name.clone(), if kind.is_some() { String::new() } else { snake(class) }];
         Object {
             title: format!("object {}", file.id),
+            id: file.id.to_string(),
             ledge: Ledge::of(&label, &properties),
             label: if self.is_ours { label } else { refined_label(&label, &properties) },
             name: name.into_iter().find(|name| !name.is_empty()),
@@ -197,9 +198,10 @@ impl<'a, 'b> ObjectReader<'a, 'b> {
     /// The kind of entity that an object's class names, or that our export gave it.
     fn kind_of(&self, class: &str, properties: &mut Properties) -> Option<EntityKind> {
         if self.is_ours {
-            let own =
-                properties.remove(KIND_PROPERTY).and_then(|it| EntityKind::named(&it.to_string()));
-            return own.or(EntityKind::named(class));
+            let own = properties
+                .remove(KIND_PROPERTY)
+                .and_then(|it| EntityKind::exported_as(&it.to_string()));
+            return own.or(EntityKind::exported_as(class));
         }
         // Many games have a `door` or a `switch` of their own, which works in some other way.
         EntityKind::named(class).filter(|kind| match kind {

@@ -1,8 +1,8 @@
 //! What an editor of flows needs: edits that keep the links right, and the way from a plan back to its flow.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
-use super::flow::{Flow, FlowLink};
+use super::flow::{Flow, FlowLink, FlowNode};
 use crate::{
     level::{Highlight, Plan, Role, RoleName, pairs},
     params::{Span, words::unused},
@@ -13,6 +13,66 @@ use crate::{
 pub enum FlowPart {
     Node(usize),
     Link(usize),
+}
+
+/// A graph that is edited as a flow is.
+pub trait FlowLike {
+    /// What one of its nodes is called.
+    const NOUN: &'static str;
+
+    fn as_flow(&self) -> Cow<'_, Flow>;
+
+    /// What is written by a link, besides what its door shows.
+    fn link_caption(&self, _link: usize) -> &str {
+        ""
+    }
+
+    /// Fixes where the editor shows each node. With no points, the editor places them all.
+    fn pin(&mut self, points: &[(i32, i32)]);
+
+    /// Adds a node that may take after another, and returns its index.
+    fn add_node(&mut self, at: (i32, i32), like: Option<usize>) -> usize;
+
+    /// Adds a link, and returns its index.
+    fn link(&mut self, ends: [usize; 2]) -> usize;
+
+    /// Removes a link, or a node with its links.
+    fn remove(&mut self, part: FlowPart);
+}
+
+impl FlowLike for Flow {
+    const NOUN: &'static str = "room";
+
+    fn as_flow(&self) -> Cow<'_, Flow> {
+        Cow::Borrowed(self)
+    }
+
+    fn pin(&mut self, points: &[(i32, i32)]) {
+        let mut points = points.iter().copied();
+        self.nodes.iter_mut().for_each(|node| node.at = points.next());
+    }
+
+    fn add_node(&mut self, at: (i32, i32), _: Option<usize>) -> usize {
+        self.nodes
+            .push(FlowNode { at: Some(at), ..FlowNode::new(&self.unused_name(Self::NOUN), &[]) });
+        self.nodes.len() - 1
+    }
+
+    fn link(&mut self, [from, to]: [usize; 2]) -> usize {
+        self.add_link(FlowLink::new(&self.nodes[from].name, &self.nodes[to].name));
+        self.links.len() - 1
+    }
+
+    fn remove(&mut self, part: FlowPart) {
+        match part {
+            _ if !self.has(part) => {}
+            FlowPart::Node(node) => {
+                let name = self.nodes.remove(node).name;
+                self.links.retain(|link| link.from != name && link.to != name);
+            }
+            FlowPart::Link(link) => _ = self.links.remove(link),
+        }
+    }
 }
 
 impl Flow {
@@ -71,18 +131,6 @@ impl Flow {
         match part {
             FlowPart::Node(node) => node < self.nodes.len(),
             FlowPart::Link(link) => link < self.links.len(),
-        }
-    }
-
-    /// Removes a link, or a room with its links.
-    pub fn remove(&mut self, part: FlowPart) {
-        match part {
-            _ if !self.has(part) => {}
-            FlowPart::Node(node) => {
-                let name = self.nodes.remove(node).name;
-                self.links.retain(|link| link.from != name && link.to != name);
-            }
-            FlowPart::Link(link) => _ = self.links.remove(link),
         }
     }
 

@@ -24,7 +24,7 @@ mod verdict;
 pub mod world;
 
 pub use contents::PlanIcons;
-pub use editing::FlowPart;
+pub use editing::{FlowLike, FlowPart};
 pub use verdict::PlanVerdict;
 
 #[cfg(test)]

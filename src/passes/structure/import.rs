@@ -1,7 +1,7 @@
 use crate::{
-    grid::{Cell, Layer},
+    grid::{Bounds, Cell, Layer},
     import::{Imported, Interpretation, Mapped, Reading, feature_tiles, some_of},
-    level::{Entity, Map, Role, Tile, TileSet},
+    level::{Area, Entity, Map, Recorder, RegionKind, Role, Tile, TileSet},
     params::{Linked, Problem, Shown, params, words::counted},
     passes::{
         Cx, Editor, Library, MapFile, Pass, Prerequisite, Scope, Shortfall,
@@ -12,7 +12,7 @@ use crate::{
 params! {
     /// Lays down another tool's map, as the base for later passes.
     pub struct Import {
-        /// A Tiled map, LDtk project, level JSON, text, CSV or PNG file, relative to the project.
+        /// A Tiled map or world, LDtk project, level JSON, text, CSV or PNG file, relative to the project.
         file: Linked<Imported> = Linked::default(),
         /// Which level of it is read, and what its layers and objects are for.
         reading: Reading = Reading::default() => shown(Shown::WithProblem),
@@ -29,6 +29,29 @@ impl Import {
     pub fn map_file(&mut self) -> MapFile<'_> {
         let Self { file, reading, mapping } = self;
         MapFile { file, reading, mapping, has_legend: false }
+    }
+}
+
+/// Makes an area of each level of a world, which is tagged with its name.
+fn name_levels(map: &mut Recorder, levels: &[(String, Bounds)]) {
+    for (name, bounds) in levels {
+        let area = map.add_area(Area::tagged(RegionKind::Room, &format!("level:{name}")));
+        bounds.cells().for_each(|cell| map.set_claim(cell, area));
+    }
+    if !levels.is_empty() {
+        map.note_levels(levels.into());
+    }
+}
+
+/// Tells each portal the id of the entity that it leads to.
+fn number_arrivals(map: &mut Recorder) {
+    if map.portals().next().is_some() {
+        let mut entities = map.entities().clone();
+        for portal in entities.iter_mut().filter_map(Entity::portal_mut) {
+            let there = portal.arrival.and_then(|cell| map.entity_at(cell));
+            portal.to = portal.to.take().zip(there).map(|((level, _), id)| (level, id.index()));
+        }
+        map.set_entities(entities);
     }
 }
 
@@ -68,12 +91,14 @@ impl Pass for Import {
         let tile = |cell: Cell| ground.tiles.get(cell).unwrap_or(cx.map.cells()[cell]);
         let cells = Layer::from_fn(cx.map.grid, tile);
         cx.map.set_cells(cells);
+        name_levels(&mut cx.map, &map.map.levels);
         cx.map.milestone(|_| format!("Lay down {}", self.summary()));
 
         let entities = map.entities(|cell| map.is_open(&ground, cell));
         let mut entities = entities.map_err(Shortfall::new)?.list;
         entities.extend(ground.one_way_doors.iter().cloned());
         let left_out = add_entities(cx, &entities);
+        number_arrivals(&mut cx.map);
         let is_missed = |it: &&&Entity| {
             (it.is_barrier() || it.is_keyless_lock())
                 && cx.map.is_walkable(it.cell)
@@ -122,7 +147,8 @@ impl Pass for Import {
                 || it.slope.is_some()
                 || it.spring().is_some()
         });
-        tiles.chain(read.has_ladders().then(Tile::ladder)).chain(features).collect()
+        let abyss = (!read.map.levels.is_empty()).then(Tile::abyss);
+        tiles.chain(read.has_ladders().then(Tile::ladder)).chain(features).chain(abyss).collect()
     }
 
     fn warnings(&self, level: &Map, _: Library) -> Vec<String> {

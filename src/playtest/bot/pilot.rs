@@ -71,6 +71,7 @@ impl Pilot {
             let expected = self.expected.insert(world.state());
             world.rules.step(expected, action);
             match action {
+                Action::Move(step) if step.is_through_portal => return Some(Input::Move(step.to)),
                 Action::Move(step) => self.leg = Some(leg_for(step, *character, world, expected)),
                 Action::Use { target, .. } => return Some(Input::Use(target)),
             }

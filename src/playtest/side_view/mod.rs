@@ -118,6 +118,9 @@ impl Game {
             self.look();
         }
         touched.iter().for_each(|&cell| self.leave_by(cell));
+        if has_moved {
+            self.heed_portal();
+        }
     }
 
     /// Puts a player who has died back where they last stood, with all that they had found.

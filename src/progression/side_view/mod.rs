@@ -122,7 +122,8 @@ impl Rules {
 
     /// The path of the body through a move of a side view. Seen from above, it has no points.
     pub fn flight(&self, step: Move) -> Flight {
-        self.side_view().map_or(Flight { points: Vec::new() }, |view| view.flight(step))
+        let view = self.side_view().filter(|_| !step.is_through_portal);
+        view.map_or(Flight { points: Vec::new() }, |view| view.flight(step))
     }
 
     /// The share by which the jump could be lower and shorter, and still make a move. It is `None` for
@@ -186,6 +187,12 @@ impl<'a> SideView<'a> {
         !matches!(self.stance(cell), Stance::Nowhere | Stance::Airborne)
     }
 
+    /// Where a player who is put on a cell comes to rest, if they drop straight down.
+    pub(super) fn rest_under(self, cell: Cell) -> Option<Cell> {
+        let mut fall = (0..).map(|rows| self.centred_on(cell).shifted(0, rows));
+        fall.find(|&it| self.stance(it) != Stance::Airborne).filter(|&it| self.fits(it))
+    }
+
     fn flights(self, first: Cell) -> Arc<Flights> {
         locked(&self.compiled.flights).entry(first).or_default().clone()
     }
@@ -233,7 +240,10 @@ impl<'a> SideView<'a> {
         let mut offer = |leaps: &Found<Leap>, id: fn(u32) -> LeapId| {
             for (index, leap) in (0..).zip(&leaps.items).filter(|(_, leap)| leap.from == from) {
                 each(
-                    Move { from, to: self.cell_after(from, leap.block), leap: Some(id(index)) },
+                    Move {
+                        leap: Some(id(index)),
+                        ..Move::step(from, self.cell_after(from, leap.block))
+                    },
                     leap.is_plain,
                 );
             }

@@ -26,6 +26,7 @@ impl SideView<'_> {
 
     /// Calls `each` with every sure move from a cell, and with its [needs](Self::granted_needs).
     pub fn ways(self, from: Cell, mut each: impl FnMut(Move, &[Fact])) {
+        self.rules.way_through_portal(from).into_iter().for_each(|(step, _)| each(step, &[]));
         self.possible_moves(from, false, |step, is_plain| {
             if is_plain {
                 each(step, &[]);

@@ -69,7 +69,10 @@ impl Packer {
     fn add_project(&mut self, mut project: Project) -> PathBuf {
         let own = self.places.project.clone();
         (project.exports, project.starred, project.weights) = Default::default();
-        Node::for_each(&mut project.passes, &mut |node| node.name.clear());
+        let stacks = project.stacks.iter_mut().map(|stack| &mut stack.passes);
+        for passes in stacks.chain([&mut project.passes]) {
+            Node::for_each(passes, &mut |node| node.name.clear());
+        }
         for include in project.include.iter().filter(|it| it.names_a_file()) {
             let Ok(shared) = include.file() else { continue };
             let place = self.places.of(&own, &include.path);
@@ -105,7 +108,10 @@ impl Packer {
 
     fn need_level(&mut self, from: &Place, map: &MapFile) {
         if let Ok(imported) = map.file.file() {
-            self.name(from, &map.file.path).1.levels.extend(imported.index_of(&map.reading.level));
+            self.name(from, &map.file.path)
+                .1
+                .levels
+                .extend(imported.indices_of(&map.reading.level));
         }
     }
 
@@ -139,6 +145,7 @@ impl Packer {
             let bytes = stripped(&place.file, &needs, &mut |path, named| {
                 let (other, needs) = self.name(&place, &with_slashes(path));
                 needs.is_image |= named == Named::Image;
+                needs.levels.extend((named == Named::Map).then_some(0));
                 place.path_to(other)
             });
             self.put(name, &bytes.ok()?);

@@ -11,7 +11,7 @@ use crate::{
     },
     import::{
         Header, Interpretation, LayerRole, LayerUse, Mapped, ObjectUse, Reading, Separator, Sheets,
-        Use, View,
+        Use, View, WHOLE_WORLD,
     },
     level::TileSet,
     params::{
@@ -27,7 +27,7 @@ const UNDECIDED: &str = "Not decided";
 
 pub fn ui(ui: &mut Ui, mut map_file: MapFile, tiles: &TileSet, view: View) {
     let Ok(imported) = map_file.file.file().cloned() else { return };
-    if imported.level_names().len() > 1 {
+    if imported.level_names().len() > 1 && map_file.reading.level != WHOLE_WORLD {
         let first = imported.level_names().next().unwrap_or_default();
         let current = Some(&*map_file.reading.level).filter(|it| !it.is_empty()).unwrap_or(first);
         let names = imported.level_names().map(|name| (name, name.to_owned(), ""));

@@ -51,7 +51,7 @@ impl PassStack {
     pub fn ui(&mut self, ui: &mut Ui, mut parts: StackParts) {
         if parts.project.is_whole_world() {
             widgets::section(ui, "World");
-            let advice = "Choose a level under the map to change its passes. The levels, their links and their stacks are on the right.";
+            let advice = "Each level is made by a stack of passes. Choose a level in the World tab, or in the top bar, to change its stack here.";
             return widgets::hint(ui, advice);
         }
         ui.horizontal(|ui| {

@@ -1,11 +1,14 @@
-//! Rolls the plan of a world, and says what it asks of each level. A level needs nothing else of the others.
+//! What the plan of a world asks of each level. A level needs nothing else of the others.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use super::{World, WorldDoor, WorldLink};
+use super::{RolledWorld, WorldDoor};
 use crate::{
-    level::{Portal, Role, RoleName, Tie, pairs},
-    random::{Stream, stream_seed},
+    level::{PlanLink, Portal, Role, RoleName, pairs},
+    random::stream_seed,
 };
 
 /// What the world asks of one level.
@@ -16,12 +19,20 @@ pub struct Brief {
     /// Its portals, which are its first entities, in this order.
     pub portals: Vec<PortalBrief>,
     /// The fewest links from the level with the start.
-    pub distance: u32,
-    /// The pools and the channels that count in every level, each with the role that opens its doors.
-    pub(super) shared: BTreeSet<(Role, String)>,
-    /// The pair of each of the world's keys, by its name.
-    pub(super) pairs: BTreeMap<String, u32>,
+    distance: u32,
+    pub(super) shared: Arc<SharedNames>,
     pub(super) seed: u64,
+}
+
+/// What counts in every level of a world.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct SharedNames {
+    /// The keys, levers, pools and channels that the world names, each by the role that opens its doors.
+    pub openers: BTreeSet<(Role, String)>,
+    /// The pair of each of the world's keys, by its name.
+    pub pairs: BTreeMap<String, u32>,
+    /// The other things that levels hold, each with the distance of the nearest such level.
+    things: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,42 +62,46 @@ impl Brief {
         self.holds.iter().filter_map(|it| RoleName::parse(it)).any(|it| it.role == role)
     }
 
+    /// The things that a player may bring: those of the levels that are no further from the start.
+    pub(super) fn brought(&self) -> impl Iterator<Item = &str> {
+        let things = self.shared.things.iter();
+        let near = things.filter(|&(name, &distance)| {
+            distance < self.distance || distance == self.distance && !self.holds.contains(name)
+        });
+        near.map(|(name, _)| name.as_str())
+    }
+
     fn has_portal(&self, place: PortalPlace) -> bool {
         self.portals.iter().any(|portal| portal.place == place)
     }
 }
 
-impl World {
-    /// The brief of each level that a seed has. The world must have no problems.
-    pub fn briefs(&self, seed: u64) -> Vec<Brief> {
-        let (flow, rng) = (self.flow(), &mut Stream::new(stream_seed(seed, 0, "world")));
-        let is_there = flow.joined(&flow.choose_rooms(rng));
-        let links = self.all_links().into_iter().zip(flow.ends());
-        let links = links
-            .filter_map(|(link, ends)| Some((link, ends?)))
-            .filter(|(_, ends)| ends.iter().all(|&it| is_there[it]));
-        let mut links = Vec::from_iter(links);
-        // A run's stairs have the first claim on a floor's exit.
-        links.sort_by_key(|(link, _)| !self.are_stairs(link));
+impl RolledWorld {
+    /// The index of the level with the start.
+    pub(super) fn start(&self) -> usize {
+        self.plan.room_with(Role::Start).unwrap_or(0)
+    }
 
-        let plan = flow.outline();
-        let passes = |link: &crate::level::PlanLink, from| {
-            link.rooms.iter().all(|&it| is_there[it])
-                && (!link.door.is_directed() || link.rooms[0] == from)
-        };
-        let distances = plan.steps_from(plan.room_with(Role::Start).unwrap_or(0), passes);
-        let (shared, pairs) = (self.shared_groups(), self.pairs());
+    /// The brief of each level, in the plan's order.
+    pub fn briefs(&self) -> Vec<Brief> {
+        let passes = |link: &PlanLink, from| !link.door.is_directed() || link.rooms[0] == from;
+        let steps = self.plan.steps_from(self.start(), passes);
+        let distances = Vec::from_iter(steps.into_iter().map(|it| it.unwrap_or(u32::MAX)));
+        let shared = Arc::new(self.shared_names(&distances));
         let mut briefs =
-            Vec::from_iter(flow.nodes.iter().zip(&distances).map(|(node, distance)| Brief {
-                id: node.name.clone(),
-                holds: node.holds.clone(),
+            Vec::from_iter(self.plan.rooms.iter().zip(distances).map(|(room, distance)| Brief {
+                id: room.name.clone(),
+                holds: room.holds.clone(),
                 portals: Vec::new(),
-                distance: distance.unwrap_or(u32::MAX),
+                distance,
                 shared: shared.clone(),
-                pairs: pairs.clone(),
-                seed: stream_seed(seed, 1, &node.name),
+                seed: stream_seed(self.seed, 1, &room.name),
             }));
-        for (link, [from, to]) in links {
+        let mut links = Vec::from_iter(self.plan.links.iter().zip(&self.ways));
+        // A run's stairs have the first claim on a floor's exit.
+        links.sort_by_key(|(_, (_, is_stairs))| !is_stairs);
+        for (link, &(door, _)) in links {
+            let [from, to] = link.rooms;
             let ends =
                 [from, to].map(|level| (briefs[level].id.clone(), briefs[level].portals.len()));
             // The first link by which a player comes to a level is its entrance.
@@ -94,10 +109,8 @@ impl World {
                 briefs[near].distance.checked_add(1) == Some(briefs[far].distance)
                     && !briefs[far].has_portal(PortalPlace::Entrance)
             };
-            let is_entrance = [
-                !link.door.in_flow().is_directed() && is_entrance(to, from),
-                is_entrance(from, to),
-            ];
+            let is_entrance =
+                [!link.door.is_directed() && is_entrance(to, from), is_entrance(from, to)];
             for (end, level) in [from, to].into_iter().enumerate() {
                 let (brief, (other, there)) = (&mut briefs[level], ends[1 - end].clone());
                 let has_far_end = brief.has_portal(PortalPlace::Far)
@@ -107,14 +120,10 @@ impl World {
                     false if is_entrance[1 - end] && !has_far_end => PortalPlace::Far,
                     false => PortalPlace::Near,
                 };
-                let to = (end == 0 || !link.door.is_one_way()).then(|| (other.clone(), there));
-                let portal = Portal {
-                    to,
-                    is_forced: end == 0 && link.door == WorldDoor::Pit,
-                    arrival: None,
-                };
-                let door =
-                    if end == 0 && !link.door.is_one_way() { link.door } else { WorldDoor::Open };
+                let to = (end == 0 || !door.is_one_way()).then(|| (other.clone(), there));
+                let portal =
+                    Portal { to, is_forced: end == 0 && door == WorldDoor::Pit, arrival: None };
+                let door = if end == 0 && !door.is_one_way() { door } else { WorldDoor::Open };
                 brief.portals.push(PortalBrief {
                     other,
                     portal,
@@ -125,36 +134,31 @@ impl World {
             }
         }
         briefs
-            .into_iter()
-            .zip(is_there)
-            .filter_map(|(brief, is_there)| is_there.then_some(brief))
-            .collect()
     }
 
-    fn are_stairs(&self, link: &WorldLink) -> bool {
-        let ends = self.find(&link.from).zip(self.find(&link.to));
-        link.door == WorldDoor::Open
-            && ends.is_some_and(|(from, to)| from.0.name == to.0.name && from.1 + 1 == to.1)
+    fn shared_names(&self, distances: &[u32]) -> SharedNames {
+        let held = self.plan.rooms.iter().flat_map(|room| room.roles());
+        let names = held.chain(self.plan.links.iter().filter_map(|it| it.door.opener(&it.needs)));
+        let opener =
+            |it: RoleName| (it.role.opener().unwrap_or(it.role), it.group_or_default().into());
+        let openers = BTreeSet::<(Role, String)>::from_iter(names.map(opener));
+        let mut things = BTreeMap::new();
+        for (room, &distance) in self.plan.rooms.iter().zip(distances) {
+            for thing in room.holds.iter().filter(|it| RoleName::parse(it).is_none()) {
+                let nearest = things.entry(thing.clone()).or_insert(distance);
+                *nearest = distance.min(*nearest);
+            }
+        }
+        let keys = Vec::from_iter(openers.iter().filter(|it| it.0 == Role::Key).map(|it| &*it.1));
+        SharedNames { pairs: pairs_of(&keys), openers, things }
     }
+}
 
-    fn shared_groups(&self) -> BTreeSet<(Role, String)> {
-        let groups =
-            self.shared_names().filter(|it| matches!(it.role.tie(), Tie::Pool | Tie::Channel));
-        groups
-            .map(|it| (it.role.opener().unwrap_or(it.role), it.group_or_default().into()))
-            .collect()
-    }
-
-    /// A key that is named after a colour gets that colour. The others get the last, since a level's own keys begin
-    /// with the first.
-    fn pairs(&self) -> BTreeMap<String, u32> {
-        let keys = BTreeSet::from_iter(
-            self.shared_names().filter(|it| it.role == Role::Key).map(|it| it.group),
-        );
-        let coloured = BTreeSet::from_iter(keys.iter().filter_map(|name| pairs::named(name)));
-        let mut spare = (0..).map(|number: u32| number ^ 7).filter(|pair| !coloured.contains(pair));
-        keys.into_iter()
-            .filter_map(|name| Some((name.into(), pairs::named(name).or_else(|| spare.next())?)))
-            .collect()
-    }
+/// A key that is named after a colour gets that colour. The others get the last colours, since a level's own keys begin
+/// with the first.
+fn pairs_of(keys: &[&str]) -> BTreeMap<String, u32> {
+    let coloured = BTreeSet::from_iter(keys.iter().filter_map(|name| pairs::named(name)));
+    let mut spare = (0..).map(|number: u32| number ^ 7).filter(|pair| !coloured.contains(pair));
+    let pair = |&name: &&str| Some((name.into(), pairs::named(name).or_else(|| spare.next())?));
+    keys.iter().filter_map(pair).collect()
 }

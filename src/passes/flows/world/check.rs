@@ -17,10 +17,16 @@ fn of_level(index: usize, field: &'static str, message: String) -> Problem {
     Problem::new([Field("levels"), Item(index), Field(field)], message)
 }
 
+/// Whether a name can be part of an id, which becomes part of a file's name.
+fn is_plain(name: &str) -> bool {
+    !name.is_empty()
+        && name.chars().all(|letter| letter.is_alphanumeric() || "_- ".contains(letter))
+}
+
 impl World {
     /// A problem if the world has too many levels even to list.
     pub fn limit_problem(&self) -> Option<Problem> {
-        let count: u64 = self.levels.iter().map(|level| u64::from(level.floors)).sum();
+        let count = self.most_levels();
         let message = || format!("a world has at most {MOST_LEVELS} levels, and this has {count}");
         (count > MOST_LEVELS.into()).then(|| Problem::new([Field("levels")], message()))
     }
@@ -31,6 +37,7 @@ impl World {
             scope.unknown_names(&mut self.clone()),
             self.level_problems(),
             self.link_problems(scope),
+            Vec::from_iter(self.growth_problem()),
         ]
         .concat();
         // The world as a whole makes sense only once its parts do.
@@ -43,9 +50,7 @@ impl World {
     fn level_problems(&self) -> Vec<Problem> {
         let (mut problems, mut names, mut holders) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
         for (index, level) in self.levels.iter().enumerate() {
-            // An id becomes part of a file's name.
-            let is_plain = |letter: char| letter.is_alphanumeric() || "_- ".contains(letter);
-            if level.name.is_empty() || !level.name.chars().all(is_plain) {
+            if !is_plain(&level.name) {
                 let message = "a level needs a name of letters, digits, spaces, `_` and `-`";
                 problems.push(of_level(index, "name", message.into()));
             } else if !names.insert(level.name.to_lowercase()) {
@@ -78,6 +83,22 @@ impl World {
         problems
     }
 
+    fn growth_problem(&self) -> Option<Problem> {
+        let (field, message) = match self.cycles.as_ref()? {
+            _ if self.grown.is_empty() => {
+                ("grown", "name the stacks that make the levels which `cycles` adds")
+            }
+            _ if !self.grown.iter().all(|it| is_plain(it)) => {
+                ("grown", "such a stack needs a name of letters, digits, spaces, `_` and `-`")
+            }
+            cycles if !cycles.abilities.is_empty() => {
+                ("cycles", "a world is not gated by `abilities`; let a level hold the item")
+            }
+            _ => return None,
+        };
+        Some(Problem::new([Field(field)], message))
+    }
+
     fn link_problems(&self, scope: &Scope) -> Vec<Problem> {
         let held = Vec::from_iter(
             self.levels.iter().flat_map(|it| &it.holds).filter_map(|it| RoleName::parse(it)),
@@ -98,7 +119,7 @@ impl World {
                     words::unknown("level", id, known().iter().map(String::as_str))
                 )
             };
-            self.find(id).is_none().then(message)
+            (id.contains('+') || self.find(id).is_none()).then(message)
         };
         let problem = |(index, link): (usize, &super::WorldLink)| {
             let door = link.door.in_flow();

@@ -1,13 +1,15 @@
 //! Makes a level into a part of its world. Its start becomes the portal by which a player first arrives, and its
 //! exit becomes what it holds, or else the portal that leads on.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{
     Brief, WorldDoor,
     brief::{PortalBrief, PortalPlace},
     spots::{Alcove, Zone, is_spare},
 };
 use crate::{
-    grid::Cell,
+    grid::{Cell, UNREACHED},
     level::{
         Entity, EntityId, Group, Map, PerEntity, Recorder, Role, RoleName, Tie, WorldTie, wiring,
     },
@@ -28,20 +30,29 @@ struct Fitter<'a> {
 }
 
 impl Brief {
-    /// The level with its portals and what it holds, or why it cannot serve.
-    pub fn fit(&self, level: &Map, library: Library) -> Result<Map, String> {
-        let (start, exit) =
-            level.start().zip(level.exit()).ok_or("its stack must place a start and an exit")?;
-        if library.keeps_never_stuck && self.needs_way_back() && !has_way_back(level, start) {
+    /// Gives a level its portals and what it holds, or says why it cannot serve. `visited` is the level
+    /// [as a visitor finds it](Self::as_visited).
+    pub fn fit(
+        &self,
+        mut map: Recorder,
+        visited: &Map,
+        library: Library,
+    ) -> Result<Recorder, String> {
+        let (start, exit) = visited
+            .start()
+            .zip(visited.exit())
+            .ok_or("its stack must place a start and an exit")?;
+        if library.keeps_never_stuck && self.needs_way_back() && !has_way_back(visited, start) {
             return Err("a player may not get back to its entrance".into());
         }
-        let mut rules = Rules::of(level);
-        let far = Zone::around(exit, &rules);
+        let mut rules = Rules::of(visited);
+        let far = Zone::around(exit, rules.clone());
         // The way to a portal must not lead over the end of the game.
         if self.has(Role::Exit) {
             rules.block(exit);
         }
-        let (map, near) = (self.emptied(level), Zone::around(start, &rules));
+        self.empty(&mut map);
+        let near = Zone::around(start, rules);
         let mut fitter = Fitter { brief: self, library, map, near, far, taken: vec![start, exit] };
         for (role, cell) in [(Role::Start, start), (Role::Exit, exit)] {
             if self.has(role) {
@@ -53,14 +64,18 @@ impl Brief {
         order.sort_by_key(|&index| self.portals[index].place == PortalPlace::Near);
         for index in order {
             let wanted = &self.portals[index];
-            let cell = fitter.place_portal(wanted, marked_cell(level, wanted));
+            let cell = fitter.place_portal(wanted, marked_cell(visited, wanted));
             portals[index] =
                 Some(cell.ok_or_else(|| {
                     format!("it has no room for the portal to `{}`", wanted.other)
                 })?);
         }
         fitter.place_holdings()?;
-        Ok(with_first(fitter.map, &Vec::from_iter(portals.into_iter().flatten())))
+        put_first(&mut fitter.map, &Vec::from_iter(portals.into_iter().flatten()));
+        fitter.map.milestone(|_| {
+            String::from("Put in the portals, and what the level holds for the world")
+        });
+        Ok(fitter.map)
     }
 
     /// Whether a player who has gone into the level may have to leave it near its entrance.
@@ -69,22 +84,38 @@ impl Brief {
             && self.portals.iter().any(|it| it.place != PortalPlace::Far && it.portal.to.is_some())
     }
 
-    /// The level without its ends and its marks for portals, and with names of its own for its pools and channels.
-    fn emptied(&self, level: &Map) -> Recorder {
+    /// Removes a level's ends and its marks for portals. Its locks that lack a key get the world's, and its own keys,
+    /// pools and channels get colours and names that the world does not use.
+    fn empty(&self, map: &mut Recorder) {
+        let of_world = BTreeSet::from_iter(self.shared.pairs.values().copied());
+        let own = BTreeSet::from_iter(map.entities().iter().filter_map(Entity::pair));
+        let free = (0..).filter(|pair| !of_world.contains(pair) && !own.contains(pair));
+        let new_pairs = BTreeMap::from_iter(own.intersection(&of_world).zip(free));
         let kept = |entity: &Entity| {
             let mut entity =
                 Some(entity.clone()).filter(|it| !it.role.is_end() && it.role != Role::Portal)?;
-            let name =
-                (entity.role.opener().unwrap_or(entity.role), entity.group_name().to_owned());
-            if matches!(entity.role.tie(), Tie::Pool | Tie::Channel) && !self.shared.contains(&name)
+            if let Some(key) = self.key_for(&entity) {
+                entity.tie = Some(WorldTie::Needs(vec![key.to_string()]).into());
+                self.give_pair(&mut entity, key.group);
+            } else if matches!(entity.role.tie(), Tie::Pool | Tie::Channel) && !self.shares(&entity)
             {
-                entity.group = Group::Named(format!("{}:{}", self.id, name.1));
+                entity.group = Group::Named(format!("{}:{}", self.id, entity.group_name()));
+            } else if entity.role.tie() == Tie::Pair
+                && let Some(&pair) = entity.pair().and_then(|it| new_pairs.get(&it))
+            {
+                entity.join_pair(pair);
             }
             Some(entity)
         };
-        let mut map = Recorder::scratch(level);
-        map.set_entities(wiring::compact(level.entities().iter().map(kept).collect(), 0));
-        map
+        let entities = wiring::compact(map.entities().iter().map(kept).collect(), 0);
+        map.set_entities(entities);
+    }
+
+    /// Gives a key or a lock the pair of the world's key with a name.
+    fn give_pair(&self, entity: &mut Entity, name: &str) {
+        if let (Tie::Pair, Some(&pair)) = (entity.role.tie(), self.shared.pairs.get(name)) {
+            entity.join_named_pair(pair, name);
+        }
     }
 }
 
@@ -100,20 +131,23 @@ fn marked_cell(level: &Map, wanted: &PortalBrief) -> Option<Cell> {
 /// Whether every player can get back to the start, if the exit does not end the level.
 fn has_way_back(level: &Map, start: Cell) -> bool {
     let is_final = |it: &Entity| it.role == Role::OneWay || it.role.tie() == Tie::Channel;
-    if !level.entities().iter().any(is_final) {
+    if !level.is_side_view() && !level.entities().iter().any(is_final) {
         return true;
     }
     let rules = Rules::of(level);
-    let plain = rules.plain_cells();
+    let steps = rules.moves_from(start);
+    let rules = rules.ending_on(start);
     // A game cannot begin on its own end, so one is played from each side of that.
-    level.grid.neighbours(start, level.touch()).filter(|&cell| plain[cell]).all(|beside| {
+    let is_clear = |&cell: &Cell| steps[cell] != UNREACHED && !rules.covered(cell).contains(start);
+    let first = level.grid.cells().filter(is_clear).map(|cell| steps[cell]).min();
+    level.grid.cells().filter(|cell| Some(steps[*cell]) == first && is_clear(cell)).all(|beside| {
         let model = Model::between(rules.clone(), rules.new_player(beside), Some(start));
         Safety::of(&Reach::in_model(&model, Omissions::default())).never_stuck() == Some(true)
     })
 }
 
-/// The map with the entities on some cells before all others, so that another level knows their ids.
-fn with_first(mut map: Recorder, cells: &[Cell]) -> Map {
+/// Puts the entities on some cells before all others, so that another level knows their ids.
+fn put_first(map: &mut Recorder, cells: &[Cell]) {
     let first = Vec::from_iter(cells.iter().filter_map(|&cell| map.entity_at(cell)));
     let other = |(id, entity): (EntityId, &Entity)| (!first.contains(&id)).then(|| entity.clone());
     let others =
@@ -121,12 +155,11 @@ fn with_first(mut map: Recorder, cells: &[Cell]) -> Map {
     let entities =
         PerEntity::from_iter(first.iter().map(|&id| map.entities()[id].clone()).chain(others));
     map.set_entities(entities);
-    map.finish().0
 }
 
 impl Fitter<'_> {
     fn place_portal(&mut self, wanted: &PortalBrief, marked: Option<Cell>) -> Option<Cell> {
-        let own_zone = marked.map(|cell| Zone::around(cell, &Rules::of(&self.map)));
+        let own_zone = marked.map(|cell| Zone::around(cell, Rules::of(&self.map)));
         let (zone, others) = match (&own_zone, wanted.place) {
             (Some(zone), _) => (zone, None),
             (None, PortalPlace::Entrance) => (&self.near, None),
@@ -143,48 +176,41 @@ impl Fitter<'_> {
             WorldDoor::Open => open().or_else(any)?,
             _ => {
                 let alcove = zone.best(others, |cell| zone.alcove_at(cell, map))?;
-                self.dig(alcove, wanted);
-                alcove.back
+                self.dig(&alcove, wanted);
+                alcove.portal
             }
         };
-        let tie = Some(WorldTie::Portal(wanted.portal.clone()).into());
-        let mut portal = Entity { tie, ..Entity::new(Role::Portal, cell) };
-        if wanted.portal.is_forced {
-            (portal.name, portal.icon) = ("pit".into(), crate::level::Icon::Plate);
-        }
-        self.map.add_entity(portal);
+        self.map.add_entity(Entity::of_portal(wanted.portal.clone(), cell));
         self.taken.push(cell);
         Some(cell)
     }
 
-    fn dig(&mut self, Alcove { door, back }: Alcove, wanted: &PortalBrief) {
-        let porch = Vec::from_iter(
-            self.map.grid.neighbours(door, self.map.touch()).filter(|&it| self.map.is_walkable(it)),
-        );
-        self.map.dig_corridor(&[], &[door, back]);
-        let opener = wanted.door.in_flow().opener(&wanted.needs);
-        match wanted.door {
-            WorldDoor::Entity(role) => {
-                let mut entity =
-                    self.mechanism(RoleName { role, group: opener.map_or("", |it| it.group) });
-                entity.tie = opener.and_then(shared_name).map(|name| WorldTie::Needs(name).into());
-                entity.from = if role.is_directed() { porch } else { Vec::new() };
-                self.map.add_entities([Some(entity.on(door))]);
-            }
-            _ => self
-                .map
-                .tiles
-                .with_name(&wanted.needs)
+    fn dig(&mut self, Alcove { door, back, .. }: &Alcove, wanted: &PortalBrief) {
+        let (grid, touch) = (self.map.grid, self.map.touch());
+        let porches = Vec::from_iter(door.iter().map(|&cell| {
+            Vec::from_iter(grid.neighbours(cell, touch).filter(|&it| self.map.is_walkable(it)))
+        }));
+        self.map.dig_corridor(&[], &[&door[..], back].concat());
+        let WorldDoor::Entity(role) = wanted.door else {
+            let tile = self.map.tiles.with_name(&wanted.needs);
+            return tile
                 .into_iter()
-                .for_each(|it| self.map.set_tile(door, it)),
-        }
+                .for_each(|tile| door.iter().for_each(|&it| self.map.set_tile(it, tile)));
+        };
+        let opener = wanted.door.in_flow().opener(&wanted.needs);
+        let mut entity = self.mechanism(RoleName { role, group: opener.map_or("", |it| it.group) });
+        entity.tie = opener.and_then(shared_name).map(|name| WorldTie::Needs(vec![name]).into());
+        entity.door = Some(EntityId::new(0));
+        let part = |(&cell, porch)| {
+            let from = if role.is_directed() { porch } else { Vec::new() };
+            Some(Entity { cell, from, ..entity.clone() })
+        };
+        self.map.add_entities(door.iter().zip(porches).map(part));
     }
 
     fn mechanism(&self, name: RoleName) -> Entity {
         let mut entity = self.library.mechanism(name);
-        if let (Tie::Pair, Some(&pair)) = (name.role.tie(), self.brief.pairs.get(name.group)) {
-            entity.join_named_pair(pair, name.group);
-        }
+        self.brief.give_pair(&mut entity, name.group);
         entity
     }
 

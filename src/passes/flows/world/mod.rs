@@ -2,15 +2,24 @@
 
 mod brief;
 mod check;
+mod editing;
 mod fitting;
+mod plan;
 mod spots;
+mod visit;
+
+use std::borrow::Cow;
 
 pub use brief::Brief;
+pub use plan::{PlannedLevel, PlannedLink, RolledWorld, WorldPlan};
 
-use super::flow::{Flow, FlowLink, FlowNode};
+use super::{
+    cycles::Cycles,
+    flow::{Flow, FlowLink, FlowNode},
+};
 use crate::{
     level::{LinkDoor, Role, RoleName, role_choice},
-    params::{PlacedBy, Properties, params},
+    params::{PlacedBy, Properties, Shown, params},
 };
 
 /// The most levels of a world, counting each floor of a run.
@@ -47,6 +56,8 @@ params! {
         chance: f32 = 1.0 => share(),
         /// Of the levels that have the same word here, just one is there. `chance` is then its weight.
         one_of: String = String::new(),
+        /// Where the editor shows each of its floors. This has no effect on the world.
+        at: Vec<(i32, i32)> = Vec::new() => within(-1_000_000, 1_000_000).shown(Shown::Never),
     }
 }
 
@@ -71,6 +82,10 @@ params! {
         [always] levels: Vec<WorldLevel> = Vec::new(),
         /// The ways between them.
         [always] links: Vec<WorldLink> = Vec::new(),
+        /// Grows the world by nested loops, each with a pattern of doors and keys. Its `rooms` counts levels.
+        cycles: Option<Cycles> = None,
+        /// The stacks that make the levels which `cycles` adds. Their ids are `STACK+1`, `STACK+2` and so on.
+        grown: Vec<String> = Vec::new(),
     }
 }
 
@@ -82,6 +97,16 @@ impl WorldDoor {
             Self::Obstacle => LinkDoor::Obstacle,
             Self::Pit => LinkDoor::Entity(Role::OneWay),
             Self::Entity(role) => LinkDoor::Entity(role),
+        }
+    }
+
+    /// The door that works as one between two rooms does, if a world has such a door.
+    pub fn of_flow(door: LinkDoor) -> Option<Self> {
+        match door {
+            LinkDoor::Open => Some(Self::Open),
+            LinkDoor::Obstacle => Some(Self::Obstacle),
+            LinkDoor::Ability => None,
+            LinkDoor::Entity(role) => Some(Self::Entity(role)),
         }
     }
 
@@ -107,8 +132,20 @@ impl World {
         self.floors().map(|(level, floor)| level.id(floor))
     }
 
-    /// The level with an id, and the floor.
-    pub fn find(&self, id: &str) -> Option<(&WorldLevel, u32)> {
+    /// The most levels that a seed can have.
+    pub fn most_levels(&self) -> u64 {
+        let drawn = self.levels.iter().map(|level| u64::from(level.floors)).sum::<u64>();
+        drawn.max(self.cycles.as_ref().map_or(0, |cycles| cycles.rooms.1.into()))
+    }
+
+    /// The level with an id, and the floor. It may be one that `cycles` adds for some seeds.
+    pub fn find(&self, id: &str) -> Option<(Cow<'_, WorldLevel>, u32)> {
+        if let Some((stack, number)) = id.rsplit_once('+') {
+            let is_grown = self.cycles.is_some() && self.grown.iter().any(|it| it == stack);
+            let level =
+                WorldLevel { name: id.into(), stack: stack.into(), ..WorldLevel::default() };
+            return (is_grown && number.parse::<u32>().is_ok()).then_some((Cow::Owned(level), 1));
+        }
         let floor_of = |level: &WorldLevel| match level.floors {
             1 => (level.name == id).then_some(1),
             floors => {
@@ -116,7 +153,7 @@ impl World {
                 floor.filter(|&floor| (1..=floors).contains(&floor) && level.id(floor) == id)
             }
         };
-        self.levels.iter().find_map(|level| Some((level, floor_of(level)?)))
+        self.levels.iter().find_map(|level| Some((Cow::Borrowed(level), floor_of(level)?)))
     }
 
     /// The world's own links between the ids of two floors, and then the stairs of its runs.
@@ -141,12 +178,13 @@ impl World {
     }
 
     /// The flow that has a room for each floor, and a link for each of [`Self::all_links`].
-    pub fn flow(&self) -> Flow {
+    fn flow(&self) -> Flow {
         let node = |(level, floor): (&WorldLevel, u32)| {
             let is_start = |held: &str| RoleName::parse(held) == Some(Role::Start.into());
             let is_here = |held: &&String| floor == if is_start(held) { 1 } else { level.floors };
             let holds = level.holds.iter().filter(is_here).cloned().collect();
-            let node = FlowNode { name: level.id(floor), holds, ..FlowNode::default() };
+            let at = level.at.get(floor as usize - 1).copied();
+            let node = FlowNode { name: level.id(floor), holds, at, ..FlowNode::default() };
             if floor == 1 {
                 FlowNode { chance: level.chance, one_of: level.one_of.clone(), ..node }
             } else {
@@ -164,12 +202,5 @@ impl World {
             nodes: self.floors().map(node).collect(),
             links: self.all_links().into_iter().map(link).collect(),
         }
-    }
-
-    /// The keys, levers, pools and channels that the world holds or needs. These count in every level.
-    fn shared_names(&self) -> impl Iterator<Item = RoleName<'_>> {
-        let held =
-            self.levels.iter().flat_map(|level| &level.holds).filter_map(|it| RoleName::parse(it));
-        held.chain(self.links.iter().filter_map(|link| link.door.in_flow().opener(&link.needs)))
     }
 }

@@ -6,25 +6,27 @@ use crate::{
     progression::Rules,
 };
 
-/// The floor that a player gets to from one cell with nothing, and can walk back from.
+/// The cells that a player gets to from one cell with nothing.
 pub struct Zone {
     origin: Cell,
+    rules: Rules,
     steps: Layer<u32>,
     cells: Vec<Cell>,
 }
 
-/// Two cells of rock beside the floor, for a door and a portal behind it.
-#[derive(Clone, Copy)]
+/// Rock beside the floor, for a door and for a player to stand behind it.
 pub struct Alcove {
-    pub door: Cell,
-    pub back: Cell,
+    pub door: Vec<Cell>,
+    pub back: Vec<Cell>,
+    /// The cell of a player who stands there.
+    pub portal: Cell,
 }
 
 impl Zone {
-    pub fn around(origin: Cell, rules: &Rules) -> Self {
+    pub fn around(origin: Cell, rules: Rules) -> Self {
         let steps = rules.moves_from(origin);
         let cells = steps.grid().cells().filter(|&cell| steps[cell] != UNREACHED).collect();
-        Self { origin, steps, cells }
+        Self { origin, rules, steps, cells }
     }
 
     fn has(&self, cell: Cell) -> bool {
@@ -57,37 +59,47 @@ impl Zone {
         }
     }
 
-    /// Whether a cell is free, and a player can walk all round it.
+    /// Whether a cell is free, and a player can get past it without touching it.
     pub fn is_in_the_open(&self, cell: Cell, map: &Map) -> bool {
         let is_clear =
             |near| self.has(near) && map.entity_on(near).is_none_or(|it| it.portal().is_none());
         is_spare(cell, map) && map.grid.around(cell, Touch::Corners).all(is_clear)
     }
 
-    /// An alcove that opens on to a cell, and would join nothing else.
+    /// An alcove that opens beside a player on a cell, and would join nothing else.
     pub fn alcove_at(&self, cell: Cell, map: &Map) -> Option<Alcove> {
-        let grid = map.grid;
-        let is_rock = |cell| map.cells().get(cell) == Some(TileId::WALL) && map.can_change(cell);
-        let fits = |&Alcove { door, back }: &Alcove| {
-            let is_porch = |near| {
-                self.has(near)
-                    && grid.steps_between(near, cell) <= 1
-                    && map.entity_on(near).is_none_or(|it| !it.is_forced())
+        let (grid, body) = (map.grid, Vec::from_iter(self.rules.covered(cell).cells()));
+        let is_rock =
+            |&cell: &Cell| map.cells().get(cell) == Some(TileId::WALL) && map.can_change(cell);
+        let is_porch = |near: Cell| {
+            // The zone has one cell for each place of a larger body, and none in the air.
+            let is_plain = self.has(near)
+                || (body.len() > 1 || map.is_side_view()) && map.entity_at(near).is_none();
+            is_plain
+                && body.iter().any(|&it| grid.steps_between(near, it) <= 1)
+                && map.entity_on(near).is_none_or(|it| !it.is_forced())
+        };
+        let alcove = |side| {
+            let ahead =
+                |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| grid.across(it, side)));
+            let door = Vec::from_iter(ahead(&body).into_iter().filter(|it| !body.contains(it)));
+            let (mut back, mut portal) = (body.clone(), cell);
+            while back.iter().any(|it| body.contains(it) || door.contains(it)) {
+                (back, portal) = (ahead(&back), grid.across(portal, side));
+            }
+            Alcove { door, back, portal }
+        };
+        let fits = |Alcove { door, back, portal }: &Alcove| {
+            let around = |cells: &[Cell], suits: &dyn Fn(Cell) -> bool| {
+                cells.iter().flat_map(|&it| grid.around(it, Touch::Corners)).all(suits)
             };
-            is_rock(door)
-                && is_rock(back)
-                && grid
-                    .around(back, Touch::Corners)
-                    .all(|near| grid.contains(near) && !map.is_walkable(near))
-                && grid
-                    .around(door, Touch::Corners)
-                    .all(|near| !map.is_walkable(near) || is_porch(near))
+            (!map.is_side_view() || portal.y == cell.y)
+                && door.iter().chain(back).all(is_rock)
+                && around(back, &|near| grid.contains(near) && !map.is_walkable(near))
+                && around(door, &|near| !map.is_walkable(near) || is_porch(near))
         };
-        let alcove = |side| Alcove {
-            door: grid.across(cell, side),
-            back: grid.across(grid.across(cell, side), side),
-        };
-        (0..grid.sides()).map(alcove).find(fits).filter(|_| map.is_free(cell))
+        let is_by_rock = |&side: &usize| body.iter().any(|&it| is_rock(&grid.across(it, side)));
+        map.is_free(cell).then(|| (0..grid.sides()).filter(is_by_rock).map(alcove).find(fits))?
     }
 }
 

@@ -1,0 +1,128 @@
+//! Worlds, and levels that are cut into rooms.
+
+use super::*;
+use crate::{ErrorKind, Verdict, import::WHOLE_WORLD};
+
+fn tower(seed: u64, edit: (&str, &str)) -> Level {
+    let text = Project::sample("tower").unwrap().text().replace(edit.0, edit.1);
+    // A pit into a level with no way out strands a player.
+    let cell = r#"levels: [(name: "cell", stack: "hall"),"#;
+    let text = if text.contains(r#"to: "cell""#) { text.replace("levels: [", cell) } else { text };
+    Project { seed, require: Some(Vec::new()), ..Project::from_ron(&text).unwrap() }
+        .generate()
+        .unwrap()
+}
+
+fn reimported(path: &Path) -> Level {
+    let project = Project::importing_level(path, WHOLE_WORLD, None).unwrap().project;
+    Project::from_ron(&project.text()).unwrap().generate().unwrap()
+}
+
+fn floor_and_entities(level: &Level) -> (usize, usize) {
+    (level.map().walkable_cells().count(), level.entities().len())
+}
+
+#[test]
+fn a_world_comes_back_from_ldtk_and_from_tiled_with_its_verdict() {
+    let (link, pit) =
+        (r#"(from: "hall", to: "gallery")"#, r#"(from: "gallery", to: "hall", door: Pit)"#);
+    let cases = [
+        ((link, link), Verdict { solvable: Some(true), never_stuck: Some(true) }),
+        (
+            (link, r#"(from: "hall", to: "gallery", door: Lock, needs: "blue")"#),
+            Verdict { solvable: Some(false), never_stuck: Some(false) },
+        ),
+        (
+            (pit, r#"(from: "gallery", to: "cell", door: Pit)"#),
+            Verdict { solvable: Some(true), never_stuck: Some(false) },
+        ),
+    ];
+    for (edit, verdict) in cases {
+        let (world, folder) = (tower(1, edit), tempfile::tempdir().unwrap());
+        assert_eq!(world.verdict(), verdict, "{edit:?}");
+        for (name, by_room) in
+            [("a.ldtk", false), ("a.world", false), ("b.ldtk", true), ("b.world", true)]
+        {
+            let path = folder.path().join(name);
+            world.export_with(&path, &Options { by_room, ..Options::default() }).unwrap();
+            let back = reimported(&path);
+            assert_eq!(back.verdict(), verdict, "{name}, {edit:?}: {:?}", back.warnings());
+            assert_eq!(back.map().portals().count(), world.map().portals().count(), "{name}");
+            assert_eq!(floor_and_entities(&back), floor_and_entities(&world), "{name}");
+        }
+    }
+}
+
+#[test]
+fn each_portal_of_an_ldtk_world_refers_to_a_portal_of_the_level_that_it_names() {
+    let files = tower(2, ("", "")).export_to_memory("a.ldtk").unwrap();
+    let project: Value = serde_json::from_slice(&files[0].bytes).unwrap();
+    let (levels, mut references) = (project["levels"].as_array().unwrap(), 0);
+    let list = |value: &Value, key: &str| value[key].as_array().unwrap().clone();
+    let entities = |level: &Value| {
+        Vec::from_iter(
+            list(level, "layerInstances").iter().flat_map(|it| list(it, "entityInstances")),
+        )
+    };
+    for portal in levels.iter().flat_map(entities).filter(|it| it["__identifier"] == "Portal") {
+        let field = |name| {
+            list(&portal, "fieldInstances")
+                .into_iter()
+                .find(|it| it["__identifier"] == name)
+                .unwrap()["__value"]
+                .take()
+        };
+        let (to, name) = (field("to"), field("to_level"));
+        let Some(there) = levels.iter().find(|it| it["iid"] == to["levelIid"]) else { continue };
+        assert_eq!(there["identifier"], format!("Tower_2_{}", name.as_str().unwrap()));
+        assert!(
+            entities(there)
+                .iter()
+                .any(|it| it["iid"] == to["entityIid"] && it["__identifier"] == "Portal")
+        );
+        references += 1;
+    }
+    assert_eq!((levels.len(), references), (3, 5));
+}
+
+#[test]
+fn a_world_gets_a_scene_for_each_level_and_none_if_one_would_replace_work() {
+    let (world, studio) = (tower(0, ("", "")), Studio::default());
+    studio.write("a-gallery.tscn", "mine");
+    assert_eq!(world.export(studio.path("a.tscn")).unwrap_err().kind(), ErrorKind::Protected);
+    assert!(!studio.path("a-hall.tscn").exists() && !studio.path("a-crypt.tscn").exists());
+    world.export(studio.path("b.tscn")).unwrap();
+    assert!(studio.read("b-hall.tscn").contains(r#""to_file": "b-gallery.tscn""#));
+    world.export(studio.path("{level}.tscn")).unwrap();
+    assert!(studio.read("crypt.tscn").contains(r#""to_file": "hall.tscn""#));
+}
+
+#[test]
+fn the_rooms_that_a_level_is_cut_into_lie_apart_and_play_as_it_does() {
+    for (sample, seed) in
+        [("sanctum", 0), ("sanctum", 1), ("basement", 0), ("cistern", 0), ("mines", 0)]
+    {
+        let level = Project { seed, ..Project::sample(sample).unwrap() }.generate().unwrap();
+        let rooms = level.cut_into_rooms();
+        for (index, room) in rooms.iter().enumerate() {
+            assert!(rooms[..index].iter().all(|it| !it.bounds.overlaps(room.bounds)), "{sample}");
+        }
+        if matches!(sample, "sanctum" | "basement") {
+            let named = rooms.iter().filter(|it| !it.level.id.starts_with("passage")).count();
+            assert!(10 * named >= 9 * level.map().laid_out().count(), "{sample}: {named}");
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let (path, options) =
+            (folder.path().join("rooms.ldtk"), Options { by_room: true, ..Options::default() });
+        level.export_with(&path, &options).unwrap();
+        let first = fs::read(&path).unwrap();
+        level.export_with(&path, &options).unwrap();
+        assert!(first == fs::read(&path).unwrap(), "{sample}");
+        let back = reimported(&path);
+        assert_eq!(
+            (back.verdict(), floor_and_entities(&back)),
+            (level.verdict(), floor_and_entities(&level)),
+            "{sample}"
+        );
+    }
+}
