@@ -114,3 +114,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/games.md")]
 struct GamesPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/worlds.md")]
+struct WorldsPage;

@@ -10,6 +10,7 @@ use super::{
     pass_warnings::Severity,
 };
 use crate::{
+    import::{quoted, some_of},
     params::{Span, words::joined},
     progression::{Fault, Safety, unknown_because},
     project::{MetricRange, Requirement},
@@ -126,7 +127,17 @@ impl Outcome {
         let obstacle = if let Fault::OutOfReach { .. } = unsolvable { obstacle } else { None };
         let in_the_way = || self.analysis.what_bars_the_way();
         let cause = obstacle.map(|warning| warning.reason.clone()).or_else(in_the_way);
-        joined([unsolvable.describe(&self.analysis.map)].into_iter().chain(cause), "; ")
+        let (map, reach) = (&self.analysis.map, &self.analysis.reach);
+        let is_missed = |cell| map.is_walkable(cell) && !reach.has(cell);
+        let shut = map.levels().iter().filter(|(_, bounds)| {
+            bounds.cells().any(is_missed)
+                && !bounds.cells().any(|cell| map.is_walkable(cell) && reach.has(cell))
+        });
+        let shut = matches!(unsolvable, Fault::OutOfReach { .. })
+            .then(|| some_of(shut.map(|it| quoted(&it.0))));
+        let shut =
+            shut.filter(|it| !it.is_empty()).map(|levels| format!("nobody gets into {levels}"));
+        joined([unsolvable.describe(map)].into_iter().chain(shut).chain(cause), "; ")
     }
 
     pub fn report(&self, fault: AttemptFault) -> FaultReport {

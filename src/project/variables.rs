@@ -4,7 +4,7 @@ use super::Project;
 use crate::{
     Error,
     params::{
-        Problem, Property,
+        Problem, Properties, Property,
         Step::{Field, Item},
         Variables,
         formula::quoted_text,
@@ -16,13 +16,16 @@ use crate::{
 impl Project {
     /// Sets one of the project's `variables`, as in `set_variable("wealth", "10")`.
     ///
-    /// The value is a number, `true` or `false`, or a formula. A variable that holds a text takes any text.
+    /// The value is a number, `true` or `false`, or a formula. A variable that holds a text takes any text. With
+    /// [a level chosen](Self::set_level), it may also be a variable of that level's stack.
     ///
     /// # Errors
     /// If there is no such variable, or the value cannot be worked out. The project is then unchanged.
     pub fn set_variable(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        let known = self.variables.keys().map(String::as_str);
-        let old = self.variables.get(name).cloned();
+        let all = Properties::from_iter(
+            self.variables.clone().into_iter().chain(self.stack_variables().unwrap_or_default()),
+        );
+        let (known, old) = (all.keys().map(String::as_str), all.get(name).cloned());
         let old = old.ok_or_else(|| Error::invalid(unknown("variable", name, known)))?;
         let new = match (&old, quoted_text(value)) {
             (Property::Text(formula), None) if quoted_text(formula).is_some() => {
@@ -31,10 +34,10 @@ impl Project {
             _ => ron_text::deserialize(value).unwrap_or_else(|_| Property::Text(value.into())),
         };
         let before = self.variables_at(self.depth).1;
-        self.variables.insert(name.into(), new);
+        self.home_of_variable(name).insert(name.into(), new);
         let mut problems = self.variables_at(self.depth).1.into_iter();
         problems.find(|problem| !before.contains(problem)).map_or(Ok(()), |problem| {
-            self.variables.insert(name.into(), old);
+            self.home_of_variable(name).insert(name.into(), old);
             Err(Error::invalid(problem.message))
         })
     }

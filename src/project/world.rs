@@ -148,6 +148,16 @@ impl Project {
         )
     }
 
+    /// The variables in which a name has the value that counts: the chosen level's, its stack's, or else the project's.
+    pub(super) fn home_of_variable(&mut self, name: &str) -> &mut Properties {
+        let chosen = self.chosen_level().map(|(level, stack)| (level.name.clone(), stack));
+        let Some((level, stack)) = chosen else { return &mut self.variables };
+        let levels = self.world.iter_mut().flat_map(|world| &mut world.levels);
+        let own = levels.filter(|it| it.name == level).map(|it| &mut it.variables);
+        let mut homes = own.chain([&mut self.stacks[stack].variables]);
+        homes.find(|it| it.contains_key(name)).unwrap_or(&mut self.variables)
+    }
+
     pub(super) fn art_in_use(&self) -> Option<&Art> {
         self.chosen_level()
             .and_then(|(_, stack)| self.stacks[stack].art.as_ref())

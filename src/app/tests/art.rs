@@ -81,8 +81,6 @@ fn an_edit_to_the_art_or_its_file_is_drawn_at_once_and_runs_no_pass() {
         passes: [(pass: Custom(name: "counted")), (pass: Rooms(count: 3)), (pass: Corridors()), (pass: StartAndExit())])"#;
     fs::write(&path, text).unwrap();
     let mut designer = Designer::opens(&path);
-    // The level in view, and each floor of the strip.
-    designer.waits_until(|_| runs.load(Relaxed) == 3);
     let proof = designer.session().preview.outcome().unwrap().analysis.clone();
     let has_floor =
         |designer: &Designer| designer.scene().tiler.unwrap().has_picture(TileId::FLOOR);
@@ -105,7 +103,7 @@ fn an_edit_to_the_art_or_its_file_is_drawn_at_once_and_runs_no_pass() {
         .waits_until(|designer| red(&designer.0.state().playtest.as_ref().unwrap().art) == 200)
         .waits();
     assert!(designer.sees("Depth 1 of 2 · turn 1"));
-    assert_eq!(runs.load(Relaxed), 3);
+    assert_eq!(runs.load(Relaxed), 1);
 }
 
 #[test]

@@ -24,7 +24,8 @@ pub struct WorldPart {
 }
 
 impl Outcome {
-    /// The whole of a world, whose levels `generate` makes. It ends with the first that fails. Its frames may take
+    /// The whole of a world, whose levels `generate` makes. It ends with the first that fails, and counts as many
+    /// attempts as the level that took the most. Its frames may take
     /// `history` bytes.
     pub(super) fn of_world(
         project: &Project,
@@ -32,10 +33,11 @@ impl Outcome {
         history: Option<usize>,
         mut generate: impl FnMut(&Project, &Brief) -> Outcome,
     ) -> Self {
-        let (mut at_level, mut levels) = (project.clone(), Vec::new());
+        let (mut at_level, mut levels, mut attempt) = (project.clone(), Vec::new(), 0);
         let made = briefs.iter().try_for_each(|brief| {
             at_level.set_level(&brief.id)?;
             let outcome = generate(&at_level, brief);
+            attempt = outcome.attempt.max(attempt);
             outcome.accept().map(|()| levels.push(outcome.to_level(&at_level)))
         });
         let atlas = Atlas::of(&Vec::from_iter(levels.iter().map(|it| (it.width(), it.height()))));
@@ -57,7 +59,7 @@ impl Outcome {
             |it: &&Requirement| matches!(it, Requirement::Solvable | Requirement::NeverStuck);
         let require = Some(project.requirements().iter().filter(is_of_whole).cloned().collect());
         let whole = Project { require, ..project.clone() };
-        let mut outcome = Self::new(&whole, blank, Vec::new(), stage.map.clone(), 0);
+        let mut outcome = Self::new(&whole, blank, Vec::new(), stage.map.clone(), attempt);
         (outcome.parts, outcome.failure) = (parts.into(), made.err());
         (outcome.closing, outcome.plan) = (Some(Arc::new(stage)), Some(rolled.plan));
         outcome

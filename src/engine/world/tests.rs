@@ -343,7 +343,12 @@ fn cycles_grows_a_world_whose_levels_can_each_be_generated_alone() {
         "links:",
         r#"cycles: (rooms: (8, 10), always: ["lock_and_key"]), grown: ["room"], links:"#,
     );
-    for seed in 0..12 {
+    // Each level has a lock of its own, with the key on the side of its entrance.
+    let locked = r##"rows: ["@......#.", ".........", ".......#.", ".......#>"], entities: [(what: "key", at: (0, 3)), (what: "lock", at: (7, 1))]"##;
+    let text = text
+        .replace(r#"rows: ["@......", ".......", "......>"]"#, locked)
+        .replace("(13, 9)", "(17, 11)");
+    for seed in 0..60 {
         let mut project = Project { seed, ..Project::from_ron(&text).unwrap() };
         let (plan, world) = (project.plan().unwrap(), project.generate().unwrap());
         assert!(plan.levels.len() >= 8 && plan.links.len() >= plan.levels.len());
@@ -372,4 +377,18 @@ fn the_route_the_room_graph_and_the_frames_go_from_level_to_level() {
     assert_eq!(through, [serde_json::json!({"action": "portal", "level": "b", "x": 3, "y": 3})]);
     let captions = Vec::from_iter(whole.timeline.as_ref().unwrap().captions().map(|it| it.1));
     assert_eq!(captions[..3], ["Plan a world of 2 levels", "Generate `a`", "Generate `b`"]);
+}
+
+#[test]
+fn a_game_sets_a_variable_of_the_chosen_levels_stack() {
+    let mut project = Project::sample("delve").unwrap();
+    for id in ["dungeon.1", "depths.1"] {
+        project.set_level(id).unwrap();
+        let enemies = |project: &Project| {
+            project.generate().unwrap().map().of_kind(EntityKind::Enemy).count()
+        };
+        let before = enemies(&project);
+        project.set_variable("danger", "12").unwrap();
+        assert!(enemies(&project) > before, "{id}");
+    }
 }

@@ -56,7 +56,7 @@ fn a_player_crosses_where_two_maps_touch_and_nowhere_else() {
     assert_eq!((rows(&joined), joined.verdict()), ("######## #@....># ########".into(), SAFE));
     for place in [(4, 1), (5, 0)] {
         let apart = world(View::Above, place, &a, &b);
-        assert!(apart.warnings()[0].contains("(2, 1) in `b`"), "{:?}", apart.warnings());
+        assert!(apart.warnings()[0].contains("nobody gets into `b`"), "{:?}", apart.warnings());
     }
 }
 

@@ -111,13 +111,27 @@ impl RolledWorld {
             };
             let is_entrance =
                 [!link.door.is_directed() && is_entrance(to, from), is_entrance(from, to)];
+            // A player who came round by a loop would arrive behind the locks of the level that the link leads from.
+            let is_only_way_to = |far: usize| {
+                let by_others =
+                    |other: &PlanLink, room| !std::ptr::eq(other, link) && passes(other, room);
+                door.is_one_way()
+                    || self.plan.loops() == 0
+                    || self.plan.steps_from(self.start(), by_others)[far].is_none()
+            };
             for (end, level) in [from, to].into_iter().enumerate() {
                 let (brief, (other, there)) = (&mut briefs[level], ends[1 - end].clone());
                 let has_far_end = brief.has_portal(PortalPlace::Far)
                     || brief.holds.len() > usize::from(brief.has(Role::Start));
                 let place = match is_entrance[end] {
                     true => PortalPlace::Entrance,
-                    false if is_entrance[1 - end] && !has_far_end => PortalPlace::Far,
+                    false
+                        if is_entrance[1 - end]
+                            && !has_far_end
+                            && is_only_way_to(link.rooms[1 - end]) =>
+                    {
+                        PortalPlace::Far
+                    }
                     false => PortalPlace::Near,
                 };
                 let to = (end == 0 || !door.is_one_way()).then(|| (other.clone(), there));
