@@ -60,25 +60,21 @@ impl ExportDialog {
     }
 
     /// Shows the level as the chosen format would. A large one is too slow to draw on every frame.
-    fn preview(&self, ui: &mut Ui, project: &Project, preview: &Preview, overlays: &Overlays) {
-        let Some((stage, thumbnail)) =
-            project.stack().last().and_then(|entry| preview.stage(&entry.id))
-        else {
-            return;
-        };
-        if stage.map.grid.area() > MOST_PREVIEWED_CELLS {
+    fn preview(&self, ui: &mut Ui, preview: &Preview, overlays: &Overlays) {
+        let Some((map, thumbnail)) = preview.finished() else { return };
+        if map.grid.area() > MOST_PREVIEWED_CELLS {
             return widgets::picture(ui, thumbnail, PREVIEW.x, "The level");
         }
         let (format, options) = (self.format(), self.options(overlays));
-        let for_players = (options.edition == Edition::Players).then(|| players_map(&stage.map));
+        let for_players = (options.edition == Edition::Players).then(|| players_map(map));
         let overlays = Overlays::default();
-        let mut scene = Scene::new(for_players.as_ref().unwrap_or(&stage.map), None, &overlays);
+        let mut scene = Scene::new(for_players.as_ref().unwrap_or(map), None, &overlays);
         if !format.is_picture() || format.draws_art(&options) {
             scene = scene.with_art(preview.art());
         }
         let (rect, response) = ui.allocate_exact_size(PREVIEW, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "The level"));
-        paint_scene(ui.painter(), rect, &scene, stage.map.grid.bounds());
+        paint_scene(ui.painter(), rect, &scene, map.grid.bounds());
     }
 
     pub(super) fn ui(
@@ -89,7 +85,7 @@ impl ExportDialog {
         overlays: &Overlays,
     ) -> Reply {
         ui.set_width(800.0);
-        ui.heading("Export the level");
+        ui.heading(if project.is_whole_world() { "Export the world" } else { "Export the level" });
         let name = |format: &Format| format!("{} (.{})", format.name, format.extension);
         let formats =
             FORMATS.iter().enumerate().map(|(index, format)| (index, name(format), format.about));
@@ -101,7 +97,7 @@ impl ExportDialog {
             self.target.edition = editions[0];
         }
         ui.horizontal_top(|ui| {
-            self.preview(ui, project, preview, overlays);
+            self.preview(ui, preview, overlays);
             ui.vertical(|ui| self.settings(ui, subject, project, overlays));
         });
         if let Some(verdict) = preview.verdict().filter(|verdict| verdict.grade != Grade::Good) {

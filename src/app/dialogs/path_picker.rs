@@ -42,7 +42,7 @@ impl PathPurpose {
             Self::Field(_) => ("Choose a file", "Choose"),
             Self::Save => ("Save the project", "Save"),
             Self::SharedFile => ("Move the group to a shared file", "Move"),
-            Self::Export(_) => ("Export the level", "Export"),
+            Self::Export(_) => ("Export to a file", "Export"),
         }
     }
 

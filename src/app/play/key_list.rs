@@ -47,5 +47,11 @@ pub fn key_list(game: &Game) -> Vec<(&'static str, &'static str)> {
             (true, "Wait", "Space"),
         ]
     };
-    lines.into_iter().filter(|line| line.0).map(|(_, deed, keys)| (deed, keys)).collect()
+    let portals = (has(EntityKind::Portal), "Travel", "Enter, on a portal");
+    lines
+        .into_iter()
+        .chain([portals])
+        .filter(|line| line.0)
+        .map(|(_, deed, keys)| (deed, keys))
+        .collect()
 }

@@ -9,7 +9,7 @@ use crate::{
         widgets::{self, Button, fact},
     },
     grid::{Bounds, Cell},
-    level::DEFAULT_POOL,
+    level::{DEFAULT_POOL, Map},
     params::words::{counted, title},
     playtest::{Input, Mood, TICK, TICKS_PER_TURN, Vitality, World},
     progression::FactKind,
@@ -96,7 +96,7 @@ impl Playtest {
     }
 
     fn inventory(&self, ui: &mut Ui) {
-        let World { rules, inventory, map, .. } = &self.game.world;
+        let World { rules, inventory, map, player, .. } = &self.game.world;
         let source = |fact| rules.source(fact).map(|id| &map.entities()[id]);
         let is_held = |&fact: &_| matches!(rules.kind(fact), FactKind::Opener | FactKind::Item);
         let held = Vec::from_iter(inventory.facts().filter(is_held).filter_map(source));
@@ -109,14 +109,16 @@ impl Playtest {
             });
         });
         for (pool, spare) in rules.spare_keys(inventory) {
+            let Some(pool) = name_in_level(map, *player, pool) else { continue };
             let label =
                 if pool == DEFAULT_POOL { "Small keys".into() } else { title(pool) + " keys" };
             fact(ui, &label, spare);
         }
         for channel in rules.facts().filter(|&fact| rules.kind(fact) == FactKind::ChannelOn) {
             let Some(switch) = source(channel) else { continue };
+            let Some(name) = name_in_level(map, *player, switch.group_name()) else { continue };
             let state = if inventory.has(channel) { "switched on" } else { "switched off" };
-            fact(ui, &title(switch.group_name()), state);
+            fact(ui, &title(name), state);
         }
     }
 
@@ -202,4 +204,13 @@ fn card(ui: &mut Ui, attack: &Attack, key: usize, copies: usize, is_chosen: bool
         );
     }
     response.on_hover_text(format!("Choose this card ({key})")).clicked()
+}
+
+/// The name of a pool or a channel for a player on this cell, or `None` if it belongs to another level.
+fn name_in_level<'a>(map: &Map, cell: Cell, name: &'a str) -> Option<&'a str> {
+    let owned = map.levels().iter().find_map(|(level, bounds)| {
+        let own_name = name.strip_prefix(&**level)?.strip_prefix(':')?;
+        Some(bounds.contains(cell).then_some(own_name))
+    });
+    owned.unwrap_or(Some(name))
 }

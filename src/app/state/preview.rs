@@ -72,7 +72,8 @@ impl Preview {
                 let image = thumbnail(&stage.map, stage.node.pass.field(), 108.0);
                 textures.load_texture("thumbnail", image, TextureOptions::LINEAR)
             };
-            let thumbnails = outcome.stages.par_iter().map(picture).collect();
+            let stages = outcome.stages.par_iter().chain(&outcome.closing);
+            let thumbnails = stages.map(picture).collect();
             let verdict = VerdictText::of(&outcome, held.is_some());
             Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
         };
@@ -208,6 +209,12 @@ impl Preview {
         let (generated, _) = self.shown.as_ref()?;
         let index = generated.outcome.stages.iter().position(|stage| stage.node.id == id)?;
         Some((&generated.outcome.stages[index], &generated.thumbnails[index]))
+    }
+
+    /// The level as a game gets it, and its thumbnail.
+    pub fn finished(&self) -> Option<(&Map, &TextureHandle)> {
+        let (generated, _) = self.shown.as_ref()?;
+        Some((&generated.outcome.finished().map, generated.thumbnails.last()?))
     }
 
     /// The pass that the frame in view belongs to.

@@ -58,7 +58,7 @@ fn the_playtest_takes_a_portal_and_comes_back() {
     );
     std::fs::write(folder.path().join("a.ron"), text).unwrap();
     let mut designer = Designer::opens(folder.path().join("a.ron"));
-    designer.types(Key::F5).types(Key::D).reads("This leads to cave.2");
+    designer.types(Key::F5).reads("Enter, on a portal").types(Key::D).reads("This leads to cave.2");
     designer.types(Key::Enter).reads("cave.2 · turn 2").types(Key::Enter).reads("cave.1 · turn 3");
 }
 
@@ -67,4 +67,11 @@ fn a_stroke_on_the_whole_world_is_refused() {
     let mut designer = Designer::opens("tower");
     designer.types(Key::B).strokes((2, 2), (5, 2)).reads("choose a level first");
     assert!(!designer.session().document.is_unsaved());
+}
+
+#[test]
+fn the_export_of_a_whole_world_shows_it() {
+    let mut designer = Designer::opens("tower");
+    designer.clicks("Export…").reads("Export the world");
+    assert!(designer.sees("The level"));
 }
