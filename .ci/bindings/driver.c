@@ -114,10 +114,13 @@ static void run_case(const char *name, uint64_t seed, uint32_t depth, FILE *outp
     levelloom_project_free(project);
 }
 
-int main(void) {
+int main(int count, char *const *arguments) {
+    if (count > 1 && strcmp(arguments[1], "world") == 0) {
+        write_a_level_of_a_world();
+        return 0;
+    }
     check_interface();
     check_tile_rules();
-    write_a_level_of_a_world();
     char name[100], path[100];
     uint64_t seed;
     uint32_t depth;

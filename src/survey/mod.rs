@@ -84,7 +84,8 @@ impl Survey {
         depths: Option<Numbers>,
         has_bot: bool,
     ) -> Result<Self, Error> {
-        let every_floor = (project.floors > 1).then(|| Span(1, project.floors).into());
+        let floors = project.floors_in_series();
+        let every_floor = (floors > 1).then(|| Span(1, floors).into());
         let series = Series::new(project, seeds, depths.or(every_floor))?;
         let ((seed, depth), (starred, exports, weights)) = (series.get(0), Default::default());
         let project = Project { seed, depth, starred, exports, weights, ..project.without_art() };

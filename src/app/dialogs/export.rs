@@ -128,6 +128,9 @@ impl ExportDialog {
         widgets::hint(ui, format.about);
         self.seeds(ui, project);
         self.floors(ui, project);
+        if project.world.is_some() && !project.is_whole_world() {
+            widgets::hint(ui, "This is one level. For all, choose Whole world in the top bar.");
+        }
         if format.is_animation() {
             widgets::row(ui, "Frames", "The most frames; the rest are left out evenly", |ui| {
                 let frames = self.frames.get_or_insert(export::USUAL_FRAMES);
@@ -194,7 +197,7 @@ impl ExportDialog {
     }
 
     fn floors(&mut self, ui: &mut Ui, project: &Project) {
-        let Project { depth, floors, .. } = *project;
+        let (depth, floors) = (project.depth, project.floors_in_series());
         self.target.depths.take_if(|_| floors == 1);
         if floors == 1 {
             return;

@@ -106,7 +106,7 @@ impl SurveyTab {
     pub fn ui(&mut self, ui: &mut Ui, parts: SurveyParts) {
         let SurveyParts { project, checks, mut commands } = parts;
         Frame::new().inner_margin(vec2(14.0, 2.0)).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.controls(ui, project.floors));
+            ui.horizontal_wrapped(|ui| self.controls(ui, project.floors_in_series()));
             if let Some(problem) = checks.problems().all().first() {
                 self.run = None;
                 return widgets::callout(ui, theme::error(), &project.describe(problem));
@@ -168,6 +168,11 @@ impl SurveyTab {
                         ),
                         (SurveyPage::Faults, faults.as_str(), "Failures, shortfalls and attempts"),
                     ];
+                    let suits = |page| page != SurveyPage::ByDepth || project.world.is_none();
+                    let pages = pages.into_iter().filter(|page| suits(page.0));
+                    if !suits(self.page) {
+                        self.page = SurveyPage::Levels;
+                    }
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 3.0;
                         ui.spacing_mut().button_padding.x = 6.0;
@@ -198,7 +203,8 @@ impl SurveyTab {
     /// Starts again when the design or the range has changed, though not in the middle of a drag.
     fn follow_project(&mut self, ui: &Ui, project: &Project) -> Result<(), Error> {
         let seeds = Numbers::counting(self.first, self.count);
-        let depths = (project.floors > 1).then(|| self.floors(project.floors).into());
+        let floors = project.floors_in_series();
+        let depths = (floors > 1).then(|| self.floors(floors).into());
         let survey = Survey::of(project, seeds, depths, self.has_bot)?;
         let is_current = self.run.as_ref().is_some_and(|run| run.survey == survey);
         if !is_current && ui.ctx().dragged_id().is_none() {

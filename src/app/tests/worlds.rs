@@ -75,3 +75,14 @@ fn the_export_of_a_whole_world_shows_it() {
     designer.clicks("Export…").reads("Export the world");
     assert!(designer.sees("The level"));
 }
+
+#[test]
+fn a_floor_of_a_run_is_surveyed_and_exported_as_one_level() {
+    let mut designer = Designer::opens("delve");
+    designer.clicks("World tab").waits_until(|it| it.sees("Level caves.2: Never stuck"));
+    designer.chooses("caves.2").clicks("Survey tab").enters("Seeds to survey", "2");
+    designer.waits_until(|it| it.sees("Best seeds"));
+    assert!(!designer.sees("By depth"));
+    designer.clicks("Export…").reads("This is one level");
+    assert!(!designer.sees("A range"));
+}

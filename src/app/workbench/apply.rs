@@ -189,7 +189,7 @@ impl Workbench {
                 self.survey.show_best();
             }
             Command::ExportStarred => {
-                self.dialogs.export.choose_starred(session.document.project.floors);
+                self.dialogs.export.choose_starred(session.document.project.floors_in_series());
                 session.queue.push(Command::Export);
             }
             Command::UseTool(Tool::Rooms) if session.options.tab == Tab::Library => {}
