@@ -24,6 +24,9 @@ func _initialize() -> void:
 	check_ordinary_game_code()
 	run_cases()
 	write_a_level_of_a_world()
+	# The walls of the levels above would be in the body's way.
+	for level: Node in root.get_children():
+		level.free()
 	for world_seed: int in 5:
 		await walk_the_tower(world_seed)
 	await process_frame

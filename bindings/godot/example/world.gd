@@ -78,7 +78,7 @@ func _opens(door: Node2D) -> bool:
 	var needs: Array = Array(_values(door).get("needs", "").split(",", false))
 	for path: NodePath in door.get_meta("opened_by"):
 		needs.append(_id(door.get_node(path)))
-	return needs.all(done.has)
+	return done.has_all(needs)
 
 
 func _reach(entity: Node2D) -> void:
