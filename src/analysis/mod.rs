@@ -9,6 +9,8 @@ mod jumps;
 mod loose_ends;
 mod metrics;
 mod one_way_links;
+mod pacing;
+mod play_order;
 mod reachability;
 mod regions;
 mod required;
@@ -26,6 +28,10 @@ pub use jumps::RouteJump;
 pub use loose_ends::{Lack, LooseEnd};
 pub use metrics::{METRICS, Measure, Metric, Unit};
 pub use one_way_links::one_way_links;
+#[cfg(feature = "app")]
+pub use pacing::Pace;
+pub use pacing::{Paced, Pacing, PerStretch, STRETCHES, height_of_curve};
+pub use play_order::PlayOrder;
 pub use reachability::Reachability;
 pub use regions::{Rect, Region};
 pub use required::{Reason, Required};
@@ -52,20 +58,35 @@ pub struct Analysis {
     required: OnceLock<Required>,
     crossings: OnceLock<Crossings>,
     jumps: OnceLock<Vec<RouteJump>>,
+    order: OnceLock<Option<PlayOrder>>,
 }
 
 impl Analysis {
     pub fn new(map: Map) -> Self {
         let map = with_keyless_locks_shut(map);
         let reach = Reach::of(&map);
-        let (rooms, route, safety, witness, zones, required, crossings, jumps) = Default::default();
+        let (rooms, route, safety, witness, zones, required, crossings, jumps, order) =
+            Default::default();
         let fault = match reach.fault() {
             Some(Fault::OutOfReach { .. }) if map.moving_platform().is_some() => {
                 Some(Fault::Unknown)
             }
             proved => proved.or(map.left_out().map(|_| Fault::Unknown)),
         };
-        Self { fault, map, reach, rooms, route, safety, witness, zones, required, crossings, jumps }
+        Self {
+            fault,
+            map,
+            reach,
+            rooms,
+            route,
+            safety,
+            witness,
+            zones,
+            required,
+            crossings,
+            jumps,
+            order,
+        }
     }
 
     pub fn rooms(&self) -> &RoomGraph {
@@ -122,6 +143,11 @@ impl Analysis {
     /// A way from the start to the exit, by way of what it needs.
     pub fn route(&self) -> Option<&Route> {
         self.route.get_or_init(|| Route::of(&self.reach)).as_ref()
+    }
+
+    /// Each cell's place in the order of play, if the level has a route.
+    pub fn play_order(&self) -> Option<&PlayOrder> {
+        self.order.get_or_init(|| Some(PlayOrder::of(&self.map, self.route()?))).as_ref()
     }
 
     pub fn safety(&self) -> &Safety {

@@ -45,6 +45,14 @@ impl Art {
             problems.extend(self.terrain_problems(&tileset));
         }
         problems.extend(self.rule_problems(&tileset));
+        if self.wall_face.is_some()
+            && (self.is_over_diagram(is_hex) || matches!(tileset.origin, TilesetOrigin::Ldtk(_)))
+        {
+            problems.push(Problem::new(
+                [Field("wall_face")],
+                "it cannot lie over the diagram, or under LDtk's rules, which draw their own walls",
+            ));
+        }
         problems.extend(self.sprite_problems(&tileset, file));
         problems
     }
@@ -109,15 +117,18 @@ impl Art {
         problems
     }
 
-    /// The blocks of sprites of the backdrop and the decoration: the path of the entry, the first sprite
-    /// and the size.
+    /// The blocks of sprites that the art names: the path of the entry, the first sprite and the size.
     fn blocks(&self) -> impl Iterator<Item = (Vec<Step>, u32, (u32, u32))> + Clone {
         let backdrop = self.backdrop.iter().map(|it| (vec![Field("backdrop")], it.sprite, it.size));
         let decoration = self.decoration.iter().enumerate().flat_map(|(index, entry)| {
             let path = vec![Field("decoration"), Item(index)];
             entry.sprites.iter().map(move |&first| (path.clone(), first, entry.size))
         });
-        backdrop.chain(decoration)
+        let face = self.wall_face.iter().map(|it| (vec![Field("wall_face")], it.sprite, it.size));
+        let entities = self.entities.iter().enumerate().filter_map(|(index, it)| {
+            Some((vec![Field("entities"), Item(index)], it.sprite, it.size?))
+        });
+        backdrop.chain(decoration).chain(face).chain(entities)
     }
 
     fn sprite_problems(&self, tileset: &ExternalTileset, file: Step) -> Vec<Problem> {

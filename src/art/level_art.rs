@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use super::{Art, ExternalTileset};
-use crate::{Folder, params::FileLink};
+use crate::{
+    Folder,
+    level::{Entity, Heading},
+    params::FileLink,
+};
 
 /// What one level is drawn and exported with. It travels beside the level's map and never in it, so
 /// no pass can depend on it. The default is no art at all, which gives the diagram.
@@ -20,6 +24,20 @@ pub struct LevelArt {
 impl LevelArt {
     pub fn new(settings: Art, is_hex: bool, seed: u64) -> Self {
         Self { tileset: settings.source(is_hex).ok(), settings, seed }
+    }
+
+    /// A message if the picture that the art has for the name of a prop or an enemy is too small for it.
+    pub fn mismatch(&self, thing: &Entity, is_side_view: bool) -> Option<String> {
+        let tileset = self.tileset.as_ref()?;
+        let (sprite, block, _) =
+            self.settings.pictures_of(&thing.name, tileset).into_iter().next()?;
+        let (across, down) = tileset.sheet_of(sprite).sprite_size;
+        let cell = tileset.grid.or(tileset.sheets.first().map(|sheet| sheet.sprite_size))?;
+        let (columns, rows) =
+            ((block.0 * across).div_ceil(cell.0), (block.1 * down).div_ceil(cell.1));
+        let is_turned = !is_side_view && thing.facing.is_some_and(Heading::is_sideways);
+        let (width, height) = if is_turned { thing.block.transposed() } else { thing.block }.size();
+        (columns < width || rows < height).then(|| format!("the sprite of `{}` does not match its size: it shows {columns}×{rows} cells of {width}×{height}, and is stretched; give it a size in `entities`", thing.name))
     }
 
     /// The folder that the art's files were read from.

@@ -47,6 +47,8 @@ params! {
         tiles: Vec<TileSprite> = Vec::new(),
         /// Sprites for walls that border something else. A missing piece takes the nearest one.
         walls: Vec<WallSprite> = Vec::new(),
+        /// Sprites for the front of a wall, if that is drawn taller than its terrain has it.
+        wall_face: Option<WallFace> = None,
         /// Tiles whose sprite turns along the way over them, and lies on what they cross.
         bridges: Vec<String> = Vec::new() => names(Names::Tile),
         /// A picture behind all else, such as a sky.
@@ -156,6 +158,17 @@ params! {
 }
 
 params! {
+    /// A block of sprites for the front of the wall above a floor. A wall keeps its top cell, so a thin one shows less.
+    pub struct WallFace {
+        /// The number of the block's top-left sprite.
+        [always] sprite: u32 = 0 => within(0, MOST_SPRITES),
+        /// How many sprites it has, across and down. Of three columns or more, the first and the last are the ends,
+        /// the second is the usual one, and the others come now and then.
+        [always] size: (u32, u32) = (1, 2) => within(1, 32).usually(1, 6),
+    }
+}
+
+params! {
     /// Sprites that are scattered over a tile.
     pub struct Decoration {
         /// The tile.
@@ -174,10 +187,12 @@ params! {
 params! {
     /// A sprite for entities.
     pub tuple EntitySprite {
-        /// Their name, or their kind.
+        /// Their name, or their kind. A name with a facing, such as `bed left`, is for those that face that way.
         name: String = "start".into() => offers(Names::Entity),
         /// The sprite's number.
         sprite: u32 = 0 => within(0, MOST_SPRITES),
+        /// How many sprites the picture has across and down, if there are several. The number is the top left one's.
+        [optional] size: Option<(u32, u32)> = None => within(1, 32).usually(1, 4),
     }
 }
 
@@ -287,6 +302,23 @@ impl Art {
         let Some((slope, wall)) = tile.slope.zip(wall) else { return Vec::new() };
         let class = format!("{} slope {}", wall.terrain, slope.variant().name);
         tileset.with_class(&class).map(|it| (it.sprite, it.weight)).collect()
+    }
+
+    /// The picture that the project picks for a name, or else those whose class is that name or what the game calls it.
+    /// Each is its first sprite, how many it has across and down, and its weight.
+    pub fn pictures_of(
+        &self,
+        name: &str,
+        tileset: &ExternalTileset,
+    ) -> Vec<(Sprite, (u32, u32), f32)> {
+        let picked = self.entities.iter().find(|entry| entry.name == name);
+        if let Some((sprite, entry)) = picked.and_then(|it| Some((tileset.sprite(it.sprite)?, it)))
+        {
+            return vec![(sprite, entry.size.unwrap_or((1, 1)), 1.0)];
+        }
+        let class =
+            self.classes.iter().find(|entry| entry.name == name).map_or(name, |it| &it.class);
+        tileset.with_class(class).map(|it| (it.sprite, it.block, it.weight)).collect()
     }
 
     /// The names that its entries give entities. A project may lack such an entity.

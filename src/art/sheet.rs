@@ -150,6 +150,32 @@ impl Sheet {
         (number % columns, number / columns)
     }
 
+    /// The number of the sprite that lies some columns and rows on from another, if the sheet is that large.
+    pub(crate) fn number_in_block(&self, first: u32, (across, down): (u32, u32)) -> Option<u32> {
+        let (column, row) = self.column_and_row(first);
+        (column + across < self.columns && row + down < self.rows)
+            .then(|| first + down * self.columns + across)
+    }
+
+    /// A sheet with no file, each of whose sprites is a block of this one's. `firsts` are their top left sprites.
+    pub(crate) fn of_blocks(&self, firsts: &[u32], (columns, rows): (u32, u32)) -> Self {
+        let (across, down) = self.sprite_size;
+        let (width, height) = (columns * across, rows * down);
+        let size = (firsts.len() as u32 * width, height);
+        let pixel = |index: u32| {
+            let (x, y) = (index % size.0, index / size.0);
+            let (left, top) = self.corner(
+                firsts[(x / width) as usize] + y / down * self.columns + x % width / across,
+            );
+            self.pixel(left + x % across, top + y % down)
+        };
+        let picture = Picture { size, pixels: (0..size.0 * size.1).map(pixel).collect() };
+        Self {
+            name: format!("{}_{columns}x{rows}", self.name),
+            ..Self::cut(Arc::new(picture), (width, height), (0, 0), (0, 0))
+        }
+    }
+
     /// The top-left pixel of the sprite with this number.
     pub fn corner(&self, number: u32) -> (u32, u32) {
         let (column, row) = self.column_and_row(number);

@@ -40,6 +40,8 @@ pub struct TiledTileset {
 pub struct ClassedSprite {
     pub class: String,
     pub sprite: Sprite,
+    /// How many sprites its picture has, across and down. `sprite` is the top left one.
+    pub block: (u32, u32),
     pub weight: f32,
 }
 
@@ -82,12 +84,12 @@ impl ExternalTileset {
     }
 
     /// The sprite that lies some columns and rows on from a numbered one, if its sheet is that large.
-    pub fn sprite_in_block(&self, first: u32, (across, down): (u32, u32)) -> Option<Sprite> {
+    pub fn sprite_in_block(&self, first: u32, within: (u32, u32)) -> Option<Sprite> {
         let first = self.sprite(first)?;
-        let sheet = self.sheet_of(first);
-        let (column, row) = sheet.column_and_row(first.number);
-        (column + across < sheet.columns && row + down < sheet.rows)
-            .then(|| Sprite { number: first.number + down * sheet.columns + across, ..first })
+        Some(Sprite {
+            number: self.sheet_of(first).number_in_block(first.number, within)?,
+            ..first
+        })
     }
 
     pub fn sheet_of(&self, sprite: Sprite) -> &Sheet {

@@ -89,6 +89,7 @@ impl Outcome {
             Some(Requirement::Metric(range)) if range.value(&self.analysis).is_some() => {
                 Some(MetricMissed(range))
             }
+            Some(Requirement::Total(range)) => Some(MetricMissed(range)),
             _ => None,
         };
         let of_play = unknown.then_some(Unknown).into_iter().chain(stuck);
@@ -114,7 +115,7 @@ impl Outcome {
             (Unknown, Requirement::Metric(range)) => range.value(analysis).is_none(),
             (Blocked(_) | MissingEnd(_), Requirement::Solvable)
             | (Unknown | Stuck, Requirement::NeverStuck)
-            | (MetricMissed(_), Requirement::Metric(_))
+            | (MetricMissed(_), Requirement::Metric(_) | Requirement::Total(_))
             | (Shortfall { .. }, Requirement::Complete) => true,
             _ => false,
         }

@@ -2,14 +2,14 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
-use super::Generator;
+use super::{Generator, run::Run};
 use crate::{grid::Cell, passes::Stairs, progress, project::Project};
 
 /// The exits that the floors of one dungeon have chosen, by depth.
 #[derive(Default)]
 struct KnownExits {
-    /// The dungeon's project, at depth 1.
-    dungeon: Option<Project>,
+    /// The dungeon's project at depth 1, and the roll of its run.
+    dungeon: Option<(Project, u32)>,
     exits: BTreeMap<u32, Option<Cell>>,
 }
 
@@ -19,11 +19,12 @@ thread_local! {
     static KNOWN: RefCell<KnownExits> = RefCell::default();
 }
 
-pub fn stairs_of(project: &Project) -> Stairs {
+pub fn stairs_of(project: &Project, run: &Run) -> Stairs {
     let mut known = None;
     let stairs = project.stairs(|depth, stairs| {
         let known = known.get_or_insert_with(|| {
-            let (last, dungeon) = (KNOWN.take(), Some(Project { depth: 1, ..project.clone() }));
+            let (last, dungeon) =
+                (KNOWN.take(), Some((Project { depth: 1, ..project.clone() }, run.roll)));
             if last.dungeon == dungeon {
                 last
             } else {
@@ -32,7 +33,7 @@ pub fn stairs_of(project: &Project) -> Stairs {
         });
         *known.exits.entry(depth).or_insert_with(|| {
             let floor = Project { depth, ..project.clone() };
-            Generator::plain().run_between(&floor, stairs).analysis.map.exit()
+            Generator::plain().run_between(&floor, stairs, run).analysis.map.exit()
         })
     });
     // A floor that was cancelled may have stopped short of its exit.

@@ -12,15 +12,15 @@ use super::{
     ground::Ground,
     ledger::{Ledger, bound_for},
     outcome::EarlyEnd,
-    stage::Setting,
-    stage::{PassInputs, Stage},
+    run::Run,
+    stage::{PassInputs, Setting, Stage},
 };
 use crate::{
     Error, ErrorKind,
     analysis::Analysis,
     level::Recorder,
     params::{Problem, Step},
-    passes::{Brief, Keeping, Library, Stairs, World},
+    passes::{AnyPass, Brief, Keeping, Library, Rations, RolledWorld, Stairs, World},
     progress,
     project::{Problems, Project, Requirement},
     work,
@@ -29,6 +29,16 @@ use crate::{
 const HISTORY_BYTES: usize = 256 << 20;
 /// Failed attempts are cached too, since an edit tries them again, up to this many cells in all.
 const CACHED_CELLS: usize = 1 << 20;
+
+/// Which attempt at a level is wanted.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// The first that meets the requirements.
+    Choose,
+    /// The same, of a project that has no problems, and with nothing cached.
+    Once,
+    Attempt(u32),
+}
 
 pub struct Generator {
     is_recording: bool,
@@ -71,30 +81,74 @@ impl Generator {
     /// project must be within its limits; a pass with any other problem is skipped, and carries it
     /// as its error.
     pub fn run(&mut self, project: &Project) -> Outcome {
-        match &project.world {
-            Some(world) => {
-                self.run_world(project, world).unwrap_or_else(|it| Outcome::refused(project, it))
-            }
-            None => self.run_between(project, stairs_of(project)),
-        }
+        self.run_as(project, None, Mode::Choose)
+    }
+
+    /// Like [`Self::run`], for a project that has no problems. Nothing is cached for another run.
+    pub fn run_once(mut self, project: &Project) -> Outcome {
+        self.run_as(project, None, Mode::Once)
+    }
+
+    /// One attempt, whether or not it meets the requirements. A whole world has no attempts of its own.
+    pub fn run_attempt(&mut self, project: &Project, number: u32) -> Outcome {
+        self.run_as(project, None, Mode::Attempt(number))
+    }
+
+    /// Like [`Self::run`], in one roll of the project's run.
+    pub(super) fn run_in(&mut self, project: &Project, run: &Run) -> Outcome {
+        self.run_as(project, Some(run), Mode::Choose)
+    }
+
+    /// A floor between some stairs.
+    pub(super) fn run_between(&mut self, project: &Project, stairs: Stairs, run: &Run) -> Outcome {
+        self.run_floor(project, &project.problems_unless_sound(), (stairs, run), Mode::Choose)
+    }
+
+    fn run_as(&mut self, project: &Project, run: Option<&Run>, mode: Mode) -> Outcome {
+        let problems =
+            if mode == Mode::Once { Default::default() } else { project.problems_unless_sound() };
+        let rolled = match project
+            .world
+            .as_ref()
+            .map(|world| rolled_world(project, world, &problems))
+            .transpose()
+        {
+            Ok(rolled) => rolled,
+            Err(error) => return Outcome::refused(project, error),
+        };
+        let ids = Vec::from_iter(
+            rolled.iter().flat_map(|it| &it.plan.rooms).map(|room| room.name.as_str()),
+        );
+        let (run, missed) = run.map_or_else(|| Run::of(project, &ids), |run| (run.clone(), None));
+        let mut outcome = match rolled {
+            Some(rolled) => self
+                .run_world(project, &problems, (rolled, &run), mode)
+                .unwrap_or_else(|error| Outcome::refused(project, error)),
+            None => self.run_floor(project, &problems, (stairs_of(project, &run), &run), mode),
+        };
+        missed.into_iter().for_each(|missed| missed.refuse(&mut outcome));
+        outcome
     }
 
     /// Generates the chosen level of a world, or else the whole.
-    fn run_world(&mut self, project: &Project, world: &World) -> Result<Outcome, Error> {
-        let problems = project.problems_unless_sound();
-        let is_of_world =
-            |it: &&Problem| matches!(it.path[..], [Step::Field("world" | "level"), ..]);
-        let refusing = if project.is_whole_world() {
-            problems.general.first()
-        } else {
-            problems.general.iter().find(is_of_world)
-        };
-        if let Some(problem) = refusing {
-            return Err(Error::invalid(project.describe(problem)));
+    fn run_world(
+        &mut self,
+        project: &Project,
+        problems: &Problems,
+        (rolled, run): (RolledWorld, &Run),
+        mode: Mode,
+    ) -> Result<Outcome, Error> {
+        let Project { seed, level, .. } = project;
+        if let Some(what) = run.quotas.homeless.as_ref().filter(|_| project.is_whole_world()) {
+            return Err(Error::new(
+                ErrorKind::Unmet,
+                format!("seed {seed}: the quota of `{what}` has no level to go on"),
+            ));
         }
-        let (rolled, history) = (project.roll(world)?, self.is_recording.then_some(HISTORY_BYTES));
-        let (is_recording, is_timed, briefs) =
-            (self.is_recording && !project.is_whole_world(), self.is_timed, rolled.briefs());
+        let (history, briefs) = (self.is_recording.then_some(HISTORY_BYTES), rolled.briefs());
+        let (is_recording, is_timed) =
+            (self.is_recording && !project.is_whole_world(), self.is_timed);
+        let mode = if project.is_whole_world() { Mode::Choose } else { mode };
         let ids = BTreeSet::from_iter(briefs.iter().map(|brief| &brief.id));
         self.levels.retain(|id, _| ids.contains(id));
         let mut generate = |project: &Project, brief: &Brief| {
@@ -104,91 +158,98 @@ impl Generator {
             }
             let ground = Ground {
                 brief: Some(brief.clone().into()),
-                ..generator.prepare(project, Stairs::default())
+                ..generator.prepare(project, Stairs::default(), run)
             };
-            generator.choose(project, &problems, &ground)
+            generator.run_on(project, problems, &ground, mode)
         };
         if project.is_whole_world() {
             return Ok(Outcome::of_world(project, (rolled, &briefs), history, generate));
         }
-        let Project { seed, level, .. } = project;
         let left_out =
             || Error::invalid(format!("seed {seed}, level `{level}`: chance has left it out"));
         Ok(generate(project, briefs.iter().find(|brief| brief.id == *level).ok_or_else(left_out)?))
     }
 
-    pub(super) fn run_between(&mut self, project: &Project, stairs: Stairs) -> Outcome {
-        let problems = project.problems_unless_sound();
-        unless_still_there(project, |project| {
-            let ground = self.prepare(project, stairs);
-            self.choose(project, &problems, &ground)
-        })
+    fn run_floor(
+        &mut self,
+        project: &Project,
+        problems: &Problems,
+        (stairs, run): (Stairs, &Run),
+        mode: Mode,
+    ) -> Outcome {
+        let mut generate = |project: &Project| {
+            let ground = match mode {
+                Mode::Once => {
+                    self.attempts.clear();
+                    Ground::of(project, stairs, run.clone())
+                }
+                _ => self.prepare(project, stairs, run),
+            };
+            self.run_on(project, problems, &ground, mode)
+        };
+        if let Mode::Attempt(_) = mode {
+            generate(project)
+        } else {
+            unless_still_there(project, generate)
+        }
     }
 
-    /// Like [`Self::run`], for a project that has no problems. Nothing is cached for another run.
-    pub fn run_once(mut self, project: &Project) -> Outcome {
-        if project.world.is_some() {
-            return self.run(project);
-        }
-        let stairs = stairs_of(project);
-        unless_still_there(project, |project| {
-            self.attempts.clear();
-            self.choose(project, &Problems::default(), &Ground::of(project, stairs))
+    fn run_on(
+        &mut self,
+        project: &Project,
+        problems: &Problems,
+        ground: &Ground,
+        mode: Mode,
+    ) -> Outcome {
+        work::within(bound_for(ground.blank.grid), || match mode {
+            Mode::Attempt(number) => {
+                self.attempt(project, problems, ground, number, &mut Ledger::default())
+            }
+            Mode::Choose | Mode::Once => self.choose(project, problems, ground),
         })
     }
 
     /// An attempt whose stairs do not line up is taken only if no other meets the requirements.
     fn choose(&mut self, project: &Project, problems: &Problems, ground: &Ground) -> Outcome {
-        work::within(bound_for(ground.blank.grid), || {
-            let (mut best, ledger) = (None::<Outcome>, &mut Ledger::default());
-            for number in 0.. {
-                let next = self.attempt(project, problems, ground, number, ledger);
-                let is_cut_short = next.early_end.is_some();
-                let is_final = next.unmet.is_none()
-                    && next.failure.is_none()
-                    && ground.stairs.line_up_in(&next.analysis.map)
-                    || next.has_error();
-                if is_final && (!is_cut_short || number == 0) || progress::is_stopping() {
-                    return next;
-                }
-                let is_last = number + 1 >= project.attempts;
-                let early_end = match work::is_spent() {
-                    true if is_cut_short || !is_last => {
-                        Some(EarlyEnd::Spent(ledger.account(ground.blank.grid)))
-                    }
-                    _ => (!is_last && is_hopeless(project, ground, &next))
-                        .then_some(EarlyEnd::Hopeless),
-                };
-                let best = match &mut best {
-                    Some(best) if is_cut_short => best,
-                    Some(best) if best.unmet.is_none() || next.unmet.is_some() => {
-                        best.seen =
-                            best.seen.zip(best.measure(&next.analysis)).map(|(a, b)| a.joined(b));
-                        best
-                    }
-                    best => best.insert(next),
-                };
-                (best.attempts_made, best.early_end) =
-                    (number + u32::from(!is_cut_short), early_end);
-                if is_last || best.early_end.is_some() {
-                    break;
-                }
+        let (mut best, ledger) = (None::<Outcome>, &mut Ledger::default());
+        for number in 0.. {
+            let next = self.attempt(project, problems, ground, number, ledger);
+            let is_cut_short = next.early_end.is_some();
+            let is_final = next.unmet.is_none()
+                && next.failure.is_none()
+                && ground.stairs.line_up_in(&next.analysis.map)
+                || next.has_error();
+            if is_final && (!is_cut_short || number == 0) || progress::is_stopping() {
+                return next;
             }
-            best.expect("an attempt was made")
-        })
-    }
-
-    /// One attempt, whether or not it meets the requirements.
-    pub fn run_attempt(&mut self, project: &Project, number: u32) -> Outcome {
-        let (ground, problems) =
-            (self.prepare(project, stairs_of(project)), project.problems_unless_sound());
-        work::within(bound_for(ground.blank.grid), || {
-            self.attempt(project, &problems, &ground, number, &mut Ledger::default())
-        })
+            let is_last = number + 1 >= project.attempts;
+            let early_end = match work::is_spent() {
+                true if is_cut_short || !is_last => {
+                    Some(EarlyEnd::Spent(ledger.account(ground.blank.grid)))
+                }
+                _ => {
+                    (!is_last && is_hopeless(project, ground, &next)).then_some(EarlyEnd::Hopeless)
+                }
+            };
+            let best = match &mut best {
+                Some(best) if is_cut_short => best,
+                Some(best) if best.unmet.is_none() || next.unmet.is_some() => {
+                    best.seen =
+                        best.seen.zip(best.measure(&next.analysis)).map(|(a, b)| a.joined(b));
+                    best
+                }
+                best => best.insert(next),
+            };
+            (best.attempts_made, best.early_end) = (number + u32::from(!is_cut_short), early_end);
+            if is_last || best.early_end.is_some() {
+                break;
+            }
+        }
+        best.expect("an attempt was made")
     }
 
     /// Forgets the cache if anything but the stack has changed.
-    fn prepare(&mut self, project: &Project, stairs: Stairs) -> Ground {
+    fn prepare(&mut self, project: &Project, stairs: Stairs, run: &Run) -> Ground {
         let (name, passes, attempts, exports, starred, weights, play) = Default::default();
         // A stage knows what it got of these, so a change to them reruns only the passes that it affects.
         let (variables, groups, stacks, world) = Default::default();
@@ -214,14 +275,17 @@ impl Generator {
         // A pass in the stack can add a tile, or move the exit of the floor above.
         let tiles = project.tile_set();
         let is_stale = |(cached, ground): &(Project, Ground)| {
-            *cached != context || *ground.blank.tiles != tiles || ground.stairs != stairs
+            *cached != context
+                || *ground.blank.tiles != tiles
+                || ground.stairs != stairs
+                || ground.run.quotas.rations != run.quotas.rations
         };
         if self.context.as_ref().is_some_and(is_stale) {
             self.context = None;
             self.attempts.clear();
         }
-        let new = || (context, Ground::of(project, stairs));
-        self.context.get_or_insert_with(new).1.clone()
+        let new = || (context, Ground::of(project, stairs, run.clone()));
+        Ground { run: run.clone(), ..self.context.get_or_insert_with(new).1.clone() }
     }
 
     fn attempt(
@@ -232,7 +296,7 @@ impl Generator {
         number: u32,
         ledger: &mut Ledger,
     ) -> Outcome {
-        let (Ground { blank, stairs, kept, brief }, mut uncached) = (ground, Vec::new());
+        let (Ground { blank, stairs, kept, brief, run }, mut uncached) = (ground, Vec::new());
         let slot = number as usize;
         if slot == self.attempts.len() && slot * blank.grid.area() < CACHED_CELLS {
             self.attempts.push(Vec::new());
@@ -270,8 +334,14 @@ impl Generator {
                 Stage::skipped(&node, before, hazards, problem.cloned())
             } else {
                 let (level, arranged) = (kept.as_deref(), project.arrangement());
+                let quota = if let AnyPass::Quota(quota) = &node.pass {
+                    Some(quota.what.as_str())
+                } else {
+                    None
+                };
                 let inputs = PassInputs {
                     library: Library {
+                        rations: Rations::new(&run.quotas.rations, quota.zip(setting.share)),
                         keeping: Keeping { level, arranged, pass: &node.id },
                         ..library
                     },
@@ -316,6 +386,19 @@ impl Generator {
             }
         }
         outcome
+    }
+}
+
+/// The levels and links of a project's world, unless the project has a problem that keeps it from being generated.
+fn rolled_world(
+    project: &Project,
+    world: &World,
+    problems: &Problems,
+) -> Result<RolledWorld, Error> {
+    let is_of_world = |it: &&Problem| matches!(it.path[..], [Step::Field("world" | "level"), ..]);
+    match problems.general.iter().find(|it| project.is_whole_world() || is_of_world(it)) {
+        Some(problem) => Err(Error::invalid(project.describe(problem))),
+        None => project.roll(world),
     }
 }
 

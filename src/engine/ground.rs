@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::stage::Setting;
+use super::{run::Run, stage::Setting};
 use crate::{
     level::Map,
     passes::Brief,
@@ -20,17 +20,18 @@ pub struct Ground {
     pub kept: Option<Arc<KeptLevel>>,
     /// What the world asks of the level, if it is one of a world's.
     pub brief: Option<Arc<Brief>>,
+    pub run: Run,
 }
 
 impl Ground {
-    pub fn of(project: &Project, stairs: Stairs) -> Self {
+    pub fn of(project: &Project, stairs: Stairs, run: Run) -> Self {
         let blank = project.blank_map();
         let fits = |kept: &&Kept| kept.problem(blank.grid, &blank.tiles).is_none();
         let Some(kept) = project.kept_on(project.floor()).filter(fits) else {
-            return Self { blank, stairs, kept: None, brief: None };
+            return Self { blank, stairs, kept: None, brief: None, run };
         };
         let (kept, blank) = KeptLevel::lay(kept, blank);
-        Self { blank, stairs, kept: Some(Arc::new(kept)), brief: None }
+        Self { blank, stairs, kept: Some(Arc::new(kept)), brief: None, run }
     }
 
     /// What each entry of the stack runs with in an attempt.
@@ -40,6 +41,7 @@ impl Ground {
             0 => project.seed,
             roll => stream_seed(project.seed, roll, "reroll"),
         };
+        let seed = if self.run.roll == 0 { seed } else { stream_seed(seed, self.run.roll, "run") };
         let setting = |(index, entry): (usize, &Entry)| {
             // A level that is tried again keeps the plan that its known rooms belong to.
             let arranged =
@@ -49,7 +51,12 @@ impl Ground {
             let own = || project.floor_seed(stream_seed(seed, attempt, &entry.stream));
             let stream_seed =
                 entry.seed.map(|it| project.floor_seed(it)).or(noted).unwrap_or_else(own);
-            Setting { stream_seed, outer_masks: stack.outer_masks(index), ..Setting::default() }
+            Setting {
+                stream_seed,
+                outer_masks: stack.outer_masks(index),
+                share: self.run.quotas.share(project, stack, index),
+                ..Setting::default()
+            }
         };
         let mut settings = Vec::from_iter(stack.iter().enumerate().map(setting));
         let runs = |entry: &Entry| entry.runs && !entry.is_group();

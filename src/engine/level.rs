@@ -129,7 +129,8 @@ impl Level {
         &self.map().entities().raw
     }
 
-    /// Which way the entity with this id faces, if it is a door, a lock or a gate.
+    /// Which way the entity with this id faces, if it is a door, a lock or a gate, or a prop or an enemy
+    /// that has a front.
     pub fn facing(&self, entity: usize) -> Option<Facing> {
         self.map().facing(self.entities().get(entity)?)
     }

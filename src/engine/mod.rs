@@ -15,6 +15,7 @@ mod level_parts;
 mod options;
 mod outcome;
 mod pass_warnings;
+mod run;
 mod series;
 mod stage;
 mod timeline;

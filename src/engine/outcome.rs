@@ -96,7 +96,7 @@ impl Outcome {
             attempt,
         };
         let requirements = project.requirements_of(&outcome.analysis);
-        outcome.unmet = requirements.iter().find(|&wanted| !outcome.meets(wanted)).cloned();
+        outcome.unmet = requirements.into_iter().find(|&wanted| !outcome.meets(wanted)).cloned();
         outcome.seen = outcome.measure(&outcome.analysis);
         outcome
     }
@@ -116,6 +116,8 @@ impl Outcome {
             Requirement::Solvable => self.analysis.fault.is_none(),
             Requirement::NeverStuck => self.analysis.verdict().never_stuck == Some(true),
             Requirement::Complete => self.shortfalls().next().is_none(),
+            // The one is unfolded before a level is judged, and the other is asked of a whole run.
+            Requirement::OnFloors(_) | Requirement::Total(_) => true,
             // A metric that does not exist is a problem of the project, and is reported as one.
             Requirement::Metric(range) if Metric::named(&range.name).is_none() => true,
             Requirement::Metric(range) => range

@@ -11,7 +11,7 @@ use crate::{
     grid::Cell,
     level::{Entity, Map},
     params::words::spaced,
-    passes::Library,
+    passes::{AnyPass, Library, Quota},
     progression::Reach,
 };
 
@@ -66,6 +66,7 @@ pub fn pass_warnings(
     pass_warnings
         .extend(library.play.and_then(|play| fatal_route(stages, analysis, play.health())));
     pass_warnings.extend(unbuilt_plan(stages));
+    pass_warnings.extend(spoilt_quotas(stages, library));
     for (pass, stage) in
         stages.iter().enumerate().filter(|(_, it)| it.has_run || it.error.is_some())
     {
@@ -120,6 +121,23 @@ fn fatal_route(stages: &[Arc<Stage>], analysis: &Analysis, health: u32) -> Optio
         spaced(&map.tile(cell).name)
     );
     Some(PassWarning { pass: tile_placer_of(stages, cell)?, reason, severity: Severity::Shortfall })
+}
+
+/// A shortfall for each Quota of things of which the finished level has fewer than the Quota placed.
+fn spoilt_quotas(stages: &[Arc<Stage>], library: Library) -> impl Iterator<Item = PassWarning> {
+    stages.iter().enumerate().filter_map(move |(pass, stage)| {
+        let AnyPass::Quota(Quota { what, .. }) = &stage.node.pass else { return None };
+        let (share, names) = (stage.setting.share? as usize, library.possible_names(what));
+        let count =
+            stages.last()?.map.entities().iter().filter(|it| names.contains(&it.name)).count();
+        (count < share && !names.is_empty() && stage.shortfall.is_none()).then(|| PassWarning {
+            pass,
+            reason: format!(
+                "only {count} of its {share} are left, since the others were cleared away"
+            ),
+            severity: Severity::Shortfall,
+        })
+    })
 }
 
 /// A shortfall for a plan that no pass has tried to lay out.

@@ -49,6 +49,8 @@ pub struct Setting {
     pub stream_seed: u64,
     /// The masks of the groups that the pass is in.
     pub outer_masks: Vec<Mask>,
+    /// If the pass is a Quota, how many the level gets.
+    pub share: Option<u32>,
     /// The indices of the kept entities that come back before the pass.
     pub kept_before: Vec<usize>,
     /// If it is the last pass of a level with a kept part, those whose own pass is gone.

@@ -56,9 +56,9 @@ pub fn game_properties(art: &LevelArt, entity: &Entity) -> Properties {
     properties
 }
 
-/// The values that only a mechanism has. A property of the designer's that is called `facing` takes the
+/// The values that only some entities have. A property of the designer's that is called `facing` takes the
 /// place of ours.
-pub fn mechanism_values(map: &Map, art: &LevelArt, entity: &Entity) -> NamedValues {
+pub fn special_values(map: &Map, art: &LevelArt, entity: &Entity) -> NamedValues {
     let text = |text: &str| EntityValue::Plain(text.into());
     let flag = |flag: bool| EntityValue::Plain(flag.into());
     let mut facing = map.facing(entity);
@@ -73,11 +73,13 @@ pub fn mechanism_values(map: &Map, art: &LevelArt, entity: &Entity) -> NamedValu
         ("stays_open", entity.stays_open().map(flag)),
         ("open_when", entity.open_when().map(flag)),
         (Facing::FIELD, facing.map(|it| text(it.name()))),
+        ("container", entity.container().map(text)),
+        ("leader", entity.leader.map(EntityValue::Reference)),
     ];
     all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }
 
-/// The values that every entity has, and then its [`mechanism_values`].
+/// The values that every entity has, and then its [`special_values`].
 pub fn usual_values(map: &Map, art: &LevelArt, entity: &Entity) -> NamedValues {
     let mut values = vec![
         ("name", EntityValue::Plain(entity.name.as_str().into())),
@@ -85,6 +87,6 @@ pub fn usual_values(map: &Map, art: &LevelArt, entity: &Entity) -> NamedValues {
         ("opened_by", EntityValue::References(entity.opened_by.clone())),
         ("links", EntityValue::References(entity.links.clone())),
     ];
-    values.extend(mechanism_values(map, art, entity));
+    values.extend(special_values(map, art, entity));
     values
 }

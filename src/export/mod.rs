@@ -11,6 +11,7 @@ mod json;
 mod keyed;
 mod ldtk;
 mod names;
+mod objects;
 mod png;
 mod records;
 mod rectangles;
@@ -19,7 +20,6 @@ mod room_key;
 mod svg;
 mod tiled;
 mod vtt;
-mod wide_doors;
 mod xml;
 
 use std::{

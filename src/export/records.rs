@@ -67,6 +67,8 @@ pub struct ExportedEntity<'a> {
     name: &'a str,
     x: i32,
     y: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<(u32, u32)>>,
     element: Option<ElementId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<EntityId>,
@@ -88,6 +90,10 @@ pub struct ExportedEntity<'a> {
     open_when: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    container: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leader: Option<EntityId>,
     #[serde(skip_serializing_if = "Not::not")]
     solid: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -312,6 +318,9 @@ pub fn entities(map: &Map) -> impl Iterator<Item = ExportedEntity<'_>> {
         name: &entity.name,
         x: entity.cell.x,
         y: entity.cell.y,
+        cells: (!entity.block.is_cell()).then(|| entity.cells().collect()),
+        container: entity.container(),
+        leader: entity.leader,
         element: entity.element,
         key: key_of(entity),
         opened_by: &entity.opened_by,

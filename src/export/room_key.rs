@@ -170,6 +170,9 @@ pub fn room_key(analysis: &Analysis, hidden: &Layer<bool>) -> Vec<KeyedRoom> {
         if is_trap {
             text = format!("trap: {text}");
         }
+        if let Some(container) = entity.container() {
+            text += &format!(" (in a {})", spaced(container));
+        }
         // A one-way door is listed in the room that it leads out of.
         let behind = entity
             .from

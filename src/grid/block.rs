@@ -9,12 +9,33 @@ pub struct Block {
     pub height: i32,
 }
 
+impl From<Bounds> for Block {
+    fn from(bounds: Bounds) -> Self {
+        let (width, height) = bounds.size();
+        Self { width, height }
+    }
+}
+
+impl From<(u32, u32)> for Block {
+    fn from((width, height): (u32, u32)) -> Self {
+        Self { width: width as i32, height: height as i32 }
+    }
+}
+
 impl Block {
     pub const CELL: Self = Self { width: 1, height: 1 };
 
     #[inline]
     pub fn is_cell(self) -> bool {
         self == Self::CELL
+    }
+
+    pub fn size(self) -> (u32, u32) {
+        (self.width as u32, self.height as u32)
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
     }
 
     pub fn longer_side(self) -> i32 {

@@ -3,8 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    interpretation::Interpretation, limits::Budget, locks, mechanism::MechanismFields,
-    model::Object, reading::Use,
+    interpretation::Interpretation,
+    limits::Budget,
+    locks,
+    mechanism::MechanismFields,
+    model::{Maker, Object},
+    reading::Use,
+    stance::Stance,
 };
 use crate::{
     grid::{Cell, Touch},
@@ -75,6 +80,7 @@ impl Interpretation<'_> {
             let other = ids.get(other).copied();
             match name.as_str() {
                 "door" if role.opens_as_one() => entity.door = other,
+                "leader" if self.map.maker == Maker::Us => entity.leader = other,
                 name if name == "key" || name.starts_with("opened_by") => {
                     entity.opened_by.extend(other)
                 }
@@ -92,6 +98,7 @@ impl Interpretation<'_> {
             entity.grants = grants.into();
             entity.properties.remove("grants");
         }
+        Stance::apply(object, &mut entity, self.map)?;
         if role.kind().is_mechanism() {
             let fields = match &object.mechanism {
                 Some(fields) => fields.clone(),

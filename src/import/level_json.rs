@@ -8,10 +8,11 @@ use super::{
     limits::grid,
     mechanism::MechanismFields,
     model::{Maker, MapLayer, Object, Source, SourceMap},
+    stance::Stance,
 };
 use crate::{
-    grid::{Cell, GridKind, Layer},
-    level::{Body, EntityKind, Role, Slope, Tile},
+    grid::{Bounds, Cell, GridKind, Layer},
+    level::{Body, EntityKind, Heading, Role, Slope, Tile},
     params::{Choice, Properties, Property, words::snake},
 };
 
@@ -82,6 +83,10 @@ struct EntityRecord {
     opened_by: Vec<usize>,
     links: Vec<usize>,
     door: Option<usize>,
+    leader: Option<usize>,
+    cells: Vec<(i32, i32)>,
+    facing: Option<String>,
+    container: Option<String>,
     solid: bool,
     grants: Vec<String>,
     properties: Properties,
@@ -144,6 +149,10 @@ fn object((index, record): (usize, EntityRecord)) -> Object {
         opened_by,
         links,
         door,
+        leader,
+        cells,
+        facing,
+        container,
         solid,
         grants,
         mut properties,
@@ -158,7 +167,16 @@ fn object((index, record): (usize, EntityRecord)) -> Object {
     let kind = EntityKind::exported_as(&kind).unwrap_or(EntityKind::Prop);
     let opened_by = if opened_by.is_empty() { Vec::from_iter(key) } else { opened_by };
     let door = Vec::from_iter(door.filter(|_| Role::of_kind(kind).opens_as_one()));
-    let lists = [("opened_by", opened_by), ("links", links), ("door", door)].into_iter();
+    let bounds = Bounds::around(cells.into_iter().map(Cell::from));
+    let stance =
+        Some(Stance { bounds, facing: facing.and_then(|it| Heading::named(&it)), container });
+    let lists = [
+        ("opened_by", opened_by),
+        ("links", links),
+        ("door", door),
+        ("leader", Vec::from_iter(leader)),
+    ]
+    .into_iter();
     Object {
         title: format!("entity {index}"),
         layer: 1,
@@ -171,6 +189,7 @@ fn object((index, record): (usize, EntityRecord)) -> Object {
             .flat_map(|(name, ids)| ids.into_iter().map(|id| (name.into(), id)))
             .collect(),
         mechanism: Some(mechanism),
+        stance,
         ..Object::default()
     }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::{
     grid::{Cell, Grid, Touch},
     level::{Entity, Heading},
-    params::{Choice, Properties, Property},
+    params::{Properties, Property},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -41,8 +41,7 @@ impl MechanismFields {
         let from = from.map_err(|_| "its `from` is not a list of cells, such as [[3, 4]]")?;
         let shifted = |(x, y): (i32, i32)| (x.saturating_sub(origin.x), y.saturating_sub(origin.y));
         let named = |text: String| {
-            let heading = Heading::all().find(|it| it.variant().name.eq_ignore_ascii_case(&text));
-            heading.ok_or("its `heading` is not right, down, left or up")
+            Heading::named(&text).ok_or("its `heading` is not right, down, left or up")
         };
         Ok(Self {
             pool: pool.unwrap_or_default(),

@@ -28,6 +28,7 @@ mod projection;
 mod reading;
 mod scenery;
 mod side_files;
+mod stance;
 pub mod strip;
 mod summary;
 mod table_file;
@@ -70,6 +71,7 @@ use crate::{
     files::extension_of,
     params::{FileContents, words},
 };
+pub use stance::SIZE_PROPERTIES;
 
 pub const EXTENSIONS: [&str; 8] = ["tmx", "tmj", "world", "ldtk", "json", "txt", "csv", "png"];
 

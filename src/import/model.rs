@@ -10,6 +10,7 @@ use super::{
     outline::Outline,
     projection::Projection,
     scenery::{Scenery, TileCutout},
+    stance::Stance,
     world::{Place, Way},
 };
 use crate::{
@@ -345,6 +346,8 @@ pub struct Object {
     pub origin: Option<Cell>,
     /// A mechanism's own fields, if the file has them apart from the properties.
     pub mechanism: Option<MechanismFields>,
+    /// Its cells, its facing and its container, if the file gives those apart from its properties.
+    pub stance: Option<Stance>,
 }
 
 impl Object {

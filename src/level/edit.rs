@@ -32,7 +32,7 @@ pub enum LargeEdit {
     TagArea(AreaId, String),
     Reserve(Vec<Cell>),
     AddDisc(Disc),
-    AddEntity(Entity),
+    AddEntity(Box<Entity>),
     MoveEntity(EntityId, [Cell; 2]),
     AddElement(MapElement),
     /// Any other change to the entities or the areas.
@@ -97,9 +97,10 @@ impl Edit {
             Self::Tile(packed, _) | Self::Value(_, packed, _) => (*packed).into(),
             Self::Claim(..) => return,
             Self::Large(edit) => match &**edit {
-                LargeEdit::AddEntity(Entity { cell, .. }) | LargeEdit::MoveEntity(_, [_, cell]) => {
-                    *cell
+                LargeEdit::AddEntity(entity) => {
+                    return entity.covered().filter(|&cell| view.contains(cell)).for_each(each);
                 }
+                LargeEdit::MoveEntity(_, [_, cell]) => *cell,
                 LargeEdit::Cells([old, new]) => return compare(&|cell| old[cell] != new[cell]),
                 LargeEdit::Contents([old, new]) => {
                     for (one, other) in [(old, new), (new, old)] {
@@ -110,7 +111,7 @@ impl Edit {
                             .iter()
                             .filter(|entity| name_at(entity.cell) != Some(&entity.name));
                         lacking
-                            .map(|entity| entity.cell)
+                            .flat_map(Entity::covered)
                             .filter(|&cell| view.contains(cell))
                             .for_each(&mut *each);
                     }
@@ -177,18 +178,21 @@ impl LargeEdit {
             }
             Self::AddEntity(entity) => {
                 let contents = Arc::make_mut(&mut map.contents);
-                match direction {
-                    Direction::Forward => {
-                        contents.occupants.insert(entity.cell, contents.entities.next_key())
-                    }
-                    Direction::Backward => contents.occupants.remove(&entity.cell),
-                };
-                push_or_pop(&mut contents.entities.raw, entity, direction);
+                for cell in entity.covered() {
+                    match direction {
+                        Direction::Forward => {
+                            contents.occupants.insert(cell, contents.entities.next_key())
+                        }
+                        Direction::Backward => contents.occupants.remove(&cell),
+                    };
+                }
+                push_or_pop(&mut contents.entities.raw, &**entity, direction);
             }
             Self::MoveEntity(id, cells) => {
                 let contents = Arc::make_mut(&mut map.contents);
-                contents.occupants.remove(&cells[1 - side]);
-                contents.occupants.insert(cells[side], *id);
+                let block = contents.entities[*id].block;
+                block.cells(cells[1 - side]).for_each(|cell| _ = contents.occupants.remove(&cell));
+                contents.occupants.extend(block.cells(cells[side]).map(|cell| (cell, *id)));
                 contents.entities[*id].move_to(map.grid, cells[side]);
             }
         }

@@ -3,10 +3,11 @@
 use bytemuck::TransparentWrapper;
 
 use super::{
-    Ability, ElementId, EntityId, EntityKind, Icon, Role, RoleName, Tie, pairs, role::DEFAULT_POOL,
+    Ability, ElementId, EntityId, EntityKind, Heading, Icon, Role, RoleName, Tie, pairs,
+    role::DEFAULT_POOL,
 };
 use crate::{
-    grid::{Cell, Grid, Point},
+    grid::{Block, Cell, Grid, Point},
     params::{Colour, Properties, words::spaced},
 };
 
@@ -23,7 +24,8 @@ pub enum Group {
     Named(String),
 }
 
-/// Something that stands on a walkable cell of its own. A wide door has an entity for each cell.
+/// Something that stands on walkable cells of its own. A large prop or enemy is one entity, and a wide
+/// door has an entity for each cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
     pub(crate) role: Role,
@@ -32,7 +34,15 @@ pub struct Entity {
     pub(crate) icon: Icon,
     pub(crate) colour: Colour,
     pub(crate) properties: Properties,
+    /// The top left one of the cells that it covers.
     pub(crate) cell: Cell,
+    pub(crate) block: Block,
+    /// The way that a prop or an enemy faces, if it has a front.
+    pub(crate) facing: Option<Heading>,
+    /// The prop that a key or an item lies in, and looks like.
+    pub(crate) container: Option<Box<Entity>>,
+    /// The enemy in whose pack this one is.
+    pub(crate) leader: Option<EntityId>,
     /// The first entity of this one's [`Footprint`](super::Footprint), if all cells of that open
     /// together.
     pub(crate) door: Option<EntityId>,
@@ -70,6 +80,10 @@ impl Entity {
             colour,
             properties: Properties::new(),
             cell,
+            block: Block::CELL,
+            facing: None,
+            container: None,
+            leader: None,
             door: None,
             from: Vec::new(),
             element: None,
@@ -246,6 +260,14 @@ impl Entity {
         named(&self.name).or_else(|| named(self.kind().name()))
     }
 
+    /// The entity's name in words, with the container that it lies in.
+    pub(crate) fn spoken_name(&self) -> String {
+        match self.container() {
+            Some(container) => format!("{} in the {}", spaced(&self.name), spaced(container)),
+            None => spaced(&self.name),
+        }
+    }
+
     /// The entity's name and cell, as messages give them.
     pub(crate) fn describe(&self) -> String {
         let name = if self.name == Role::OneWay.word() { "one-way door" } else { &self.name };
@@ -264,7 +286,7 @@ impl Entity {
         &self.name
     }
 
-    /// The entity's column and row.
+    /// The entity's column and row. If it covers several [cells](Self::cells), this is the top left one.
     pub fn position(&self) -> (u32, u32) {
         self.cell.position()
     }
@@ -284,6 +306,25 @@ impl Entity {
     /// level's list of entities.
     pub fn links(&self) -> &[usize] {
         EntityId::peel_slice(&self.links)
+    }
+
+    /// The name of the prop that this key or item lies in, such as `chest`.
+    pub fn container(&self) -> Option<&str> {
+        self.container.as_ref().map(|container| container.name())
+    }
+
+    /// For an enemy of a pack, the index of its leader in the level's list of entities.
+    pub fn leader(&self) -> Option<usize> {
+        self.leader.map(EntityId::index)
+    }
+
+    pub(crate) fn can_lie_in_a_container(&self) -> bool {
+        matches!(self.role.kind(), EntityKind::Key | EntityKind::SmallKey | EntityKind::Item)
+    }
+
+    /// What a player sees on the entity's cell.
+    pub(crate) fn outside(&self) -> &Self {
+        self.container.as_deref().unwrap_or(self)
     }
 
     /// The abilities that a player of a side view gets by taking this item.

@@ -1,10 +1,10 @@
-//! Which way a door faces.
+//! Which way a door, a prop or an enemy faces.
 
-use super::{Entity, EntityKind, Map};
+use super::{Entity, EntityKind, Heading, Map};
 use crate::grid::{Cell, GridKind, Point};
 
-/// The way that a player goes through a door. A door that can be passed both ways faces the first of
-/// the two that is listed here. Only hex grids have the slanting ones.
+/// The way that a prop or an enemy looks, or that a player goes through a door. A door that can be passed both
+/// ways faces the first of the two that is listed here. Only hex grids have the slanting ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Facing {
@@ -64,12 +64,23 @@ impl Facing {
     }
 }
 
+impl From<Heading> for Facing {
+    fn from(heading: Heading) -> Self {
+        match heading {
+            Heading::Right => Self::Right,
+            Heading::Down => Self::Down,
+            Heading::Left => Self::Left,
+            Heading::Up => Self::Up,
+        }
+    }
+}
+
 impl Map {
-    /// Which way an entity faces, if it is a door, a lock or a gate. One that is not one-way faces along
-    /// the line on which the most of its neighbours are open.
+    /// Which way an entity faces, if it has a front or is a door, a lock or a gate. A door that is not one-way faces
+    /// along the line on which the most of its neighbours are open.
     pub fn facing(&self, entity: &Entity) -> Option<Facing> {
         if !entity.is_in_doorway() || entity.kind() == EntityKind::SwitchBlock {
-            return None;
+            return entity.facing.map(Facing::from);
         }
         // Of several that are equally good, `max_by` takes the last, so the first axis goes last.
         let axes = Facing::axes(self.grid.kind).iter().rev();

@@ -68,5 +68,13 @@ choice! {
         SunkenBlock,
         /// A pair of flippers.
         Flippers,
+        /// A bed.
+        Bed,
+        /// A table.
+        Table,
+        /// A chair.
+        Chair,
+        /// A barrel.
+        Barrel,
     }
 }

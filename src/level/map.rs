@@ -297,8 +297,10 @@ impl Map {
         if self.is_side_view() || !self.workspace.is_whole_level() || self.tiles.has_deadly() {
             self.grid.cells().for_each(|cell| cells[cell] = cells[cell] && self.is_free(cell));
         } else {
-            let taken = self.entities().iter().map(|entity| &entity.cell);
-            taken.chain(&self.contents.reserved).for_each(|&cell| cells[cell] = false);
+            let taken = self.entities().iter().flat_map(Entity::covered);
+            taken
+                .chain(self.contents.reserved.iter().copied())
+                .for_each(|cell| cells[cell] = false);
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a level is made of, and the recorder through which every change to it goes.
 
 mod body;
+mod cover;
 mod edit;
 mod entity;
 mod facing;
@@ -30,6 +31,7 @@ pub mod wiring;
 mod workspace;
 
 pub use body::Body;
+pub use cover::LONGEST_THING;
 pub use entity::{Entity, Group, MapElement};
 pub use facing::Facing;
 pub use footprint::Footprint;

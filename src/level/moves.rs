@@ -3,7 +3,7 @@
 use super::Physics;
 use crate::{
     grid::{Cell, Grid, Point, Touch},
-    params::{choice, params},
+    params::{Choice, choice, params},
 };
 
 choice! {
@@ -40,7 +40,7 @@ impl Moves {
 }
 
 choice! {
-    /// The way through a one-way door.
+    /// The way through a one-way door, or the way that something faces.
     #[derive(Copy)]
     pub enum Heading {
         /// From left to right.
@@ -55,6 +55,15 @@ choice! {
 }
 
 impl Heading {
+    pub fn is_sideways(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    /// The heading with a name such as `left`, in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|it| it.variant().name.eq_ignore_ascii_case(name))
+    }
+
     pub fn vector(self) -> Point {
         match self {
             Self::Right => Point::new(1.0, 0.0),

@@ -54,6 +54,8 @@ pub struct PlanRoom {
     pub prefab: String,
     /// The names of what the room holds, such as `start`, `key:blue` or `treasure`.
     pub holds: Vec<String>,
+    /// The name that the gates need which open once the enemies that it holds are slain.
+    pub opens: String,
     pub tags: Vec<String>,
 }
 
@@ -61,6 +63,11 @@ impl PlanRoom {
     /// The ends and mechanisms that the room holds.
     pub fn roles(&self) -> impl Iterator<Item = RoleName<'_>> {
         self.holds.iter().filter_map(|text| RoleName::parse(text))
+    }
+
+    /// The lever whose gates the room's enemies open, if they open any.
+    pub fn guarded(&self) -> Option<RoleName<'_>> {
+        (!self.opens.is_empty()).then(|| RoleName { role: Role::Lever, group: &self.opens })
     }
 
     pub fn has(&self, role: Role) -> bool {

@@ -11,7 +11,7 @@ use super::{
     wiring::compact,
 };
 use crate::{
-    grid::{Bounds, Cell, Layer},
+    grid::{Block, Bounds, Cell, Layer},
     progress::{checkpoint, paced},
 };
 
@@ -32,7 +32,7 @@ struct Recording {
 /// A map under construction. It dereferences to a [`Map`].
 ///
 /// It keeps three promises for every pass. No tile, field value or entity changes outside the
-/// [`Workspace`]. No protected tile changes. An entity stands on a walkable cell of its own.
+/// [`Workspace`]. No protected tile changes. An entity stands on walkable cells of its own.
 pub struct Recorder {
     map: Map,
     recording: Option<Recording>,
@@ -137,9 +137,9 @@ impl Recorder {
                 cells[cell] = self.cells[cell];
             }
         }
-        for entity in self.entities() {
-            if !self.tiles.is_walkable(cells[entity.cell]) {
-                cells[entity.cell] = self.cells[entity.cell];
+        for cell in self.entities().iter().flat_map(Entity::covered) {
+            if !self.tiles.is_walkable(cells[cell]) {
+                cells[cell] = self.cells[cell];
             }
         }
         self.apply_large(LargeEdit::Cells([self.cells.clone(), Arc::new(cells)]));
@@ -282,14 +282,14 @@ impl Recorder {
         }
     }
 
-    /// Adds an entity on an empty walkable cell, unless that is outside the workspace.
+    /// Adds an entity on empty walkable cells, unless one is outside the workspace.
     pub fn add_entity(&mut self, mut entity: Entity) {
-        self.expect_room_for_entity(entity.cell);
+        self.expect_room_for(entity.bounds(), None);
         if entity.role.opens_as_one() {
             entity.door.get_or_insert(self.entities().next_key());
         }
-        if self.workspace.contains(entity.cell) {
-            self.apply_large(LargeEdit::AddEntity(entity));
+        if entity.block.all(entity.cell, |cell| self.workspace.contains(cell)) {
+            self.apply_large(LargeEdit::AddEntity(Box::new(entity)));
         }
     }
 
@@ -302,9 +302,9 @@ impl Recorder {
 
     /// Moves an entity to an empty walkable cell, unless either end is outside the workspace.
     pub fn move_entity(&mut self, id: EntityId, to: Cell) {
-        self.expect_room_for_entity(to);
         let entity = &self.entities()[id];
-        if self.can_move(entity) && self.workspace.contains(to) {
+        self.expect_room_for(entity.block.at(to), Some(id));
+        if self.can_move(entity) && entity.block.all(to, |cell| self.workspace.contains(cell)) {
             self.apply_large(LargeEdit::MoveEntity(id, [entity.cell, to]));
         }
     }
@@ -332,10 +332,12 @@ impl Recorder {
     /// Replaces all entities, unless that would add, move or remove one outside the workspace. A
     /// barrier outside it may be removed, since a barrier must go when its last key does.
     pub fn set_entities(&mut self, entities: PerEntity<Entity>) {
-        let occupants: rustc_hash::FxHashMap<_, _> =
-            entities.iter_enumerated().map(|(id, entity)| (entity.cell, id)).collect();
+        let occupants: rustc_hash::FxHashMap<_, _> = entities
+            .iter_enumerated()
+            .flat_map(|(id, entity)| entity.covered().map(move |cell| (cell, id)))
+            .collect();
         assert!(
-            occupants.len() == entities.len()
+            occupants.len() == entities.iter().flat_map(Entity::covered).count()
                 && occupants.keys().all(|&cell| self.is_walkable(cell))
         );
         let was_there = |new: &Entity| {
@@ -351,8 +353,12 @@ impl Recorder {
         self.apply_large(LargeEdit::Contents([self.contents.clone(), Arc::new(new)]));
     }
 
-    fn expect_room_for_entity(&self, cell: Cell) {
-        assert!(self.is_walkable(cell) && self.entity_at(cell).is_none(), "{cell} is not free");
+    /// `mover` is an entity that may be on the cells already.
+    fn expect_room_for(&self, cells: Bounds, mover: Option<EntityId>) {
+        for cell in Block::from(cells).cells(cells.min) {
+            let is_vacant = self.entity_at(cell).is_none_or(|id| Some(id) == mover);
+            assert!(self.is_walkable(cell) && is_vacant, "{cell} is not free");
+        }
     }
 
     pub fn add_element(&mut self, element: MapElement) -> ElementId {

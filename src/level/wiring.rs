@@ -19,6 +19,7 @@ pub fn compact(slots: PerEntity<Option<Entity>>, first: usize) -> PerEntity<Enti
         Some(Entity {
             links: renumbered(&entity.links),
             opened_by: renumbered(&entity.opened_by),
+            leader: entity.leader.and_then(|id| *ids.get(id)?),
             door: entity.role.opens_as_one().then(|| *doors.entry(door).or_insert(id)),
             ..entity
         })
@@ -57,7 +58,7 @@ pub fn with_keyless_locks_shut(map: Map) -> Map {
 pub enum EntityLink {
     /// A key becomes the one key of a lock.
     KeyToLock,
-    /// The source is one more thing that a player must reach to pass the target.
+    /// The source is one more thing that a player must reach, or slay, to pass the target.
     Opens,
     /// The source sets off the target, as a plate wakes an enemy that lies in wait.
     Triggers,
@@ -78,11 +79,15 @@ impl EntityLink {
             (SmallKey, _) => "a small key opens only small locks",
             (Key, Lock) => return Ok(Self::KeyToLock),
             (Key | Item | Prop, Enemy) if is_trigger => return Ok(Self::Triggers),
-            (Key | Item | Prop, Lock | Prop) if is_trigger && target.links.is_empty() => {
+            (_, Prop) if !target.block.is_cell() => {
+                "a gate covers one cell, and a wide one is several"
+            }
+            (Key | Item | Prop | Enemy, Lock | Prop) if is_trigger && target.links.is_empty() => {
                 return Ok(Self::Opens);
             }
             (Key | Item | Prop, _) if is_trigger => "link it to a gate, a lock or an enemy",
-            _ => "begin at a lever, a key or a switch",
+            (Enemy, _) => "an enemy guards only gates and locks",
+            _ => "begin at a lever, a key, a switch or an enemy",
         };
         Err(format!("{} cannot work {}: {advice}", source.describe(), target.describe()))
     }

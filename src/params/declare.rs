@@ -3,7 +3,8 @@
 /// Declares a record: each field once, with its help, type, default and [`Hint`](super::Hint).
 ///
 /// A `struct` is written with field names in RON, and saved without the fields that hold their
-/// default, unless they are marked `always`. A `tuple` is written by position.
+/// default, unless they are marked `always`. A `tuple` is written by position, and may end with an
+/// `Option` that is marked `optional`, and is then left out if it is `None`.
 macro_rules! params {
     (
         $(#[doc = $about:literal])+
@@ -66,9 +67,11 @@ macro_rules! params {
         let default = Self::default();
         vec![$($crate::params::params!(@always $($always)?) || $record.$field != default.$field),+]
     }};
-    (@saved $form:ident $record:ident $($field:ident [])*) => {
-        vec![$($crate::params::params!(@always $field)),*]
+    (@saved $form:ident $record:ident $($field:ident [$($optional:ident)?])*) => {
+        vec![$($crate::params::params!(@given $record $field $($optional)?)),*]
     };
+    (@given $record:ident $field:ident optional) => { $record.$field.is_some() };
+    (@given $record:ident $field:ident) => { true };
 
     (@always $marked:ident) => { true };
     (@always) => { false };

@@ -237,6 +237,7 @@ impl Variables {
             Property::Whole(number) => Ok(Answer::Number(number as f64)),
             Property::Real(number) => Ok(Answer::Number(number)),
             Property::Text(ref formula) => self.work_out(formula),
+            Property::List(_) => Err("a list is no number, truth or formula".into()),
         }
     }
 

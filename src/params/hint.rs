@@ -16,6 +16,12 @@ pub enum Names {
     Item,
     /// The name or the kind of an entity that may be in the level.
     Entity,
+    /// A prop that a key or an item may lie in, or nothing.
+    Container,
+    /// What a Quota places: a thing, a Map Element or a prefab.
+    Rationed,
+    /// A tag of the rooms that some group of furniture is for.
+    RoomUse,
     /// Something to place: an enemy, an item, a prop, a mechanism, a table or a draw.
     Placed(PlacedBy),
     /// A room or a tag of rooms, or nothing.
@@ -70,8 +76,8 @@ impl Names {
             By::Prefab,
         ];
         [
-            Tile, StockTile, Field, NewField, Enemy, Item, Entity, Prefab, Template, Chunk,
-            Pattern, Group, Element, Metric, Attack,
+            Tile, StockTile, Field, NewField, Enemy, Item, Entity, Container, Rationed, RoomUse,
+            Prefab, Template, Chunk, Pattern, Group, Element, Metric, Attack,
         ]
         .into_iter()
         .chain(placers.map(Placed))
@@ -90,6 +96,7 @@ pub enum Shown {
     BesidePrevious,
     /// As a grid to paint damage on.
     AsAttackPattern,
+
     /// As a button for each variant that the list may hold.
     AsToggles,
     /// Only while its pass has a problem. At other times the pass's custom editor replaces it.

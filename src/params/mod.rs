@@ -28,7 +28,8 @@ pub use parse::LINE_ENDS;
 pub use path::{assign, path_text, value_at};
 pub use read::{Notation, TextProblem, read};
 pub use slot::{
-    About, Choice, Field, List, Number, NumberKind, Record, RecordForm, Slot, Value, Variant,
+    About, Choice, Field, List, Number, NumberKind, Optional, Record, RecordForm, Slot, Value,
+    Variant,
 };
 pub use stored::read_stored;
 pub use tree::{Brackets, Comments, Tree};

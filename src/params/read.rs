@@ -109,8 +109,7 @@ impl TreeReader {
                             (key, _) => key.clone(),
                         };
                         let key = key.ok_or("expected a name in double quotes, and a colon")?;
-                        let expected = "a finite number, true, false, or text in quotes";
-                        properties.insert(key, literal(entry, expected)?);
+                        properties.insert(key, reader.property(entry)?);
                         Ok(())
                     });
                 }
@@ -133,6 +132,14 @@ impl TreeReader {
             }
         }
         Ok(())
+    }
+
+    fn property(&self, tree: &Tree) -> Result<Property, String> {
+        let single = |tree| literal(tree, "a finite number, true, false, or text in quotes");
+        match self.has(Brackets::Square, "", tree) && !has_keys(tree) {
+            true => tree.inner.iter().map(single).collect::<Result<_, _>>().map(Property::List),
+            false => single(tree),
+        }
     }
 
     /// Whether a value is in these brackets, with either `name` or nothing before them.
@@ -191,8 +198,9 @@ impl TreeReader {
     ) -> Result<(), String> {
         record.reset();
         let RecordForm::Struct(type_name) = record.form() else {
-            let slots = record.declared_fields().into_iter().map(|field| field.value.slot());
-            return self.tuple(slots.collect(), tree, variant);
+            let required = record.saved_fields().into_iter().filter(|&is_saved| is_saved).count();
+            let fields = record.declared_fields().into_iter().take(required.max(tree.inner.len()));
+            return self.tuple(fields.map(|field| field.value.slot()).collect(), tree, variant);
         };
         let mut fields = record.declared_fields();
         let name = if variant.is_empty() { type_name } else { variant };

@@ -176,6 +176,8 @@ pub enum Property {
     Real(f64),
     /// Text.
     Text(String),
+    /// Several values, none of which is a list.
+    List(Vec<Property>),
 }
 
 impl Property {
@@ -184,11 +186,16 @@ impl Property {
         Self::Real(number.to_string().parse().unwrap_or(number.into()))
     }
 
+    /// The values of a list, or else the value itself.
+    pub(crate) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
     pub(crate) fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Whole(number) => Some(number as f64),
             Self::Real(number) => Some(number),
-            Self::Flag(_) | Self::Text(_) => None,
+            Self::Flag(_) | Self::Text(_) | Self::List(_) => None,
         }
     }
 }
@@ -211,15 +218,18 @@ impl fmt::Display for Property {
             Self::Whole(number) => number.fmt(f),
             Self::Real(number) => write!(f, "{number:?}"),
             Self::Text(text) => text.fmt(f),
+            Self::List(items) => {
+                f.write_str(&serde_json::to_string(items).map_err(|_| fmt::Error)?)
+            }
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Property {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        struct Scalar;
+        struct AnyValue;
 
-        impl Visitor<'_> for Scalar {
+        impl<'de> Visitor<'de> for AnyValue {
             type Value = Property;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -248,7 +258,18 @@ impl<'de> Deserialize<'de> for Property {
             fn visit_str<E>(self, text: &str) -> Result<Property, E> {
                 Ok(Property::Text(text.to_owned()))
             }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, mut input: A) -> Result<Property, A::Error> {
+                let mut items = Vec::new();
+                while let Some(item) = input.next_element()? {
+                    if let Property::List(_) = item {
+                        return Err(de::Error::custom("a list cannot hold a list"));
+                    }
+                    items.push(item);
+                }
+                Ok(Property::List(items))
+            }
         }
-        input.deserialize_any(Scalar)
+        input.deserialize_any(AnyValue)
     }
 }

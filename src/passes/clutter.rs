@@ -11,7 +11,7 @@ use super::{
     land::{has_way_round, surroundings},
 };
 use crate::{
-    grid::{Cell, Layer, LocalFlood},
+    grid::{Bounds, Cell, Layer, LocalFlood},
     level::{Entity, Map, Note, Recorder, Role, TileId, Tone, wiring::compact},
     params::words::{counted, spaced},
     progress::paced,
@@ -72,7 +72,7 @@ pub fn is_clutter(map: &Map, entity: &Entity) -> bool {
 }
 
 fn strewn_props(map: &Map) -> impl Iterator<Item = Cell> {
-    paced(map.entities()).filter(|entity| is_clutter(map, entity)).map(|prop| prop.cell)
+    paced(map.entities()).filter(|entity| is_clutter(map, entity)).flat_map(Entity::covered)
 }
 
 /// Whether a player can step round a cell on the cells near it, keeping off `is_blocked`.
@@ -96,9 +96,16 @@ fn can_be_skirted(map: &Map, cell: Cell, is_blocked: impl Fn(Cell) -> bool) -> b
         && has_way_round(map, cell, is_open)
 }
 
-/// Whether a new prop on a cell is sure to be in nobody's way.
-pub fn is_out_of_the_way(map: &Map, cell: Cell) -> bool {
-    can_be_skirted(map, cell, |near| is_cluttered(map, near))
+/// Whether a player can step round all the cells of a prop, keeping off `is_blocked`.
+fn can_skirt_all(map: &Map, prop: Bounds, is_blocked: impl Fn(Cell) -> bool) -> bool {
+    prop.cells().all(|cell| {
+        can_be_skirted(map, cell, |near| near < cell && prop.contains(near) || is_blocked(near))
+    })
+}
+
+/// Whether a new prop is sure to be in nobody's way.
+pub fn is_out_of_the_way(map: &Map, prop: &Entity) -> bool {
+    can_skirt_all(map, prop.bounds(), |near| is_cluttered(map, near))
 }
 
 fn is_cluttered(map: &Map, cell: Cell) -> bool {
@@ -129,7 +136,9 @@ fn in_the_way(map: &Map, strewn: &StrewnHazards) -> BTreeSet<Cell> {
 /// Removes the props on `cells` that stand in the only way, and returns where they were. A pass that
 /// has rules of its own for its props can then place them again.
 pub fn take_back_obstructions(map: &mut Recorder, cells: &BTreeSet<Cell>) -> BTreeSet<Cell> {
-    let obstructing = &in_the_way(map, &StrewnHazards::default()) & cells;
+    let in_the_way = in_the_way(map, &StrewnHazards::default()).into_iter();
+    let props = in_the_way.filter_map(|cell| Some(map.entity_on(cell)?.cell));
+    let obstructing = props.filter(|prop| cells.contains(prop)).collect();
     remove_props(map, &obstructing);
     obstructing
 }
@@ -171,12 +180,16 @@ pub fn clear_the_way(
             let is_blocked = |near| !cells.contains(&near) && is_cluttered(map, near);
             // What a Map Element has put into a room stays in it.
             let is_free_to_leave = map.entities()[id].element.is_none();
-            let suits = |near| {
+            let block = map.entities()[id].block;
+            let is_like_home = |near| {
                 map.cells()[near] == map.cells()[cell]
-                    && map.is_free(near)
                     && !cells.contains(&near)
                     && (is_free_to_leave || map.claim(near) == map.claim(cell))
-                    && can_be_skirted(map, near, is_blocked)
+            };
+            let suits = |near| {
+                map.has_space_for(block, near)
+                    && block.all(near, is_like_home)
+                    && can_skirt_all(map, block.at(near), is_blocked)
             };
             let look = |near, steps| match steps > LONGEST_MOVE {
                 true => ControlFlow::Break(None),
@@ -186,7 +199,7 @@ pub fn clear_the_way(
             let is_this_side = |near| map.is_walkable(near) && map.barrier_on(near).is_none();
             match flood.run(cell, is_this_side, look).flatten() {
                 Some(aside) => map.move_entity(id, aside),
-                None => _ = homeless.insert(cell),
+                None => _ = homeless.insert(map.entities()[id].cell),
             }
         }
     }

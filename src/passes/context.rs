@@ -42,6 +42,11 @@ impl<'a> Cx<'a> {
         self.map.start().ok_or_else(|| Shortfall::new("the level has no start"))
     }
 
+    /// Adds an entity that chance has put on a free cell, if it [fits](Library::fitted) there. Returns whether it did.
+    pub fn place(&mut self, entity: Entity) -> bool {
+        self.library.fitted(&self.map, entity).map(|entity| self.map.add_entity(entity)).is_some()
+    }
+
     /// The entity for a name that the project's check has accepted.
     pub fn draw(&mut self, name: &str) -> Result<Entity, Shortfall> {
         let depth = self.library.depth;

@@ -44,8 +44,10 @@ impl Land {
             if entity.role == Role::Exit || is_shut(entity) {
                 is_plain[entity.cell] = false;
             } else if entity.is_solid() {
-                is_plain[entity.cell] = map.tile(entity.cell).is_open();
-                solids.extend(entity.is_pinned.then_some(entity.cell));
+                entity.covered().for_each(|cell| is_plain[cell] = map.tile(cell).is_open());
+                if entity.is_pinned {
+                    solids.extend(entity.covered());
+                }
             }
         }
         let pieces = Pieces::of(map.grid, map.touch(), is_plain.scan(|is| is));

@@ -71,10 +71,13 @@ pub fn add_entities<'a>(cx: &mut Cx, entities: &'a PerEntity<Entity>) -> Vec<&'a
     let mut ends = BTreeSet::from_iter(cx.map.entities().iter().map(|entity| entity.role));
     let mut fits = |entity: &Entity| {
         let is_end = entity.role.is_end();
-        let is_free = cx.map.is_walkable(entity.cell)
-            && cx.map.is_empty(entity.cell)
-            && !taken.contains(&entity.cell);
-        is_free && (!is_end || ends.insert(entity.role)) && taken.insert(entity.cell)
+        let is_free =
+            |cell| cx.map.is_walkable(cell) && cx.map.is_empty(cell) && !taken.contains(&cell);
+        let fits = entity.covered().all(is_free) && (!is_end || ends.insert(entity.role));
+        if fits {
+            taken.extend(entity.covered());
+        }
+        fits
     };
     let (placed, left_out): (Vec<_>, Vec<_>) =
         entities.iter_enumerated().partition(|it| fits(it.1));
@@ -89,7 +92,13 @@ pub fn add_entities<'a>(cx: &mut Cx, entities: &'a PerEntity<Entity>) -> Vec<&'a
     }
     let kept = wiring::compact(slots, cx.map.entities().len());
     for (mut entity, (_, drawn)) in kept.into_iter().zip(placed) {
-        if let Some(known) = cx.library.thing(&entity.name).and_then(Placeable::entity) {
+        let says_solid = entity.properties.get("solid") == Some(&Property::Flag(true));
+        // A map's own `table` is not the built-in piece of furniture, which is solid.
+        let definition =
+            cx.library.thing(&entity.name).filter(|it| !it.is_furniture() || says_solid);
+        let container = entity.container().and_then(|name| cx.library.container(name));
+        entity.container = container.or(entity.container);
+        if let Some(known) = definition.and_then(Placeable::entity) {
             (entity.icon, entity.colour) = (known.icon, known.colour);
             entity.solid = known.solid;
             if entity.grants.is_empty() && entity.kind() == known.kind() {
@@ -100,7 +109,7 @@ pub fn add_entities<'a>(cx: &mut Cx, entities: &'a PerEntity<Entity>) -> Vec<&'a
                 entity.properties.remove("solid");
             }
         }
-        entity.solid |= entity.properties.get("solid") == Some(&Property::Flag(true));
+        entity.solid |= says_solid;
         entity.is_pinned = true;
         let has_lost_openers =
             drawn.role == Role::Gate && drawn.is_barrier() && !entity.is_barrier();

@@ -26,7 +26,10 @@ mod terrain;
 #[cfg(test)]
 mod trial;
 
-pub use catalogue::{Draw, Enemy, Include, Library, Placeable, SharedFile, Table, Thing};
+pub use catalogue::{
+    Draw, Enemy, Include, Instance, Library, Placeable, Ration, Rationed, Rations, SharedFile,
+    Table, Thing,
+};
 pub use clutter::{StrewnHazards, clear_the_way};
 pub use context::{Cx, Shortfall};
 pub use custom::{Custom, CustomPass, PassContext, PassInfo, register_pass};
@@ -48,6 +51,7 @@ pub use kept::{Arranged, Keeping, Kept, KeptLevel, PassStream, join_kept, restor
 pub use kept::{ArrangedRoom, KeptArea, KeptDoor, KeptElement, KeptEntity, RoomSpot};
 pub use map_file::MapFile;
 pub use mask::Mask;
+pub use populate::quota::Quota;
 #[cfg(feature = "app")]
 pub use prefabs::map_like;
 pub use prefabs::{
@@ -238,7 +242,8 @@ passes! {
         blur::Blur,
         curve::Curve,
         combine::Combine,
-        distance::Distance,
+        distance::Distance, order_of_play::OrderOfPlay,
+
         discs::Discs,
         spline_paths::SplinePaths,
         cutout::Cutout,
@@ -248,8 +253,8 @@ passes! {
         clearing::Clearing,
         walk_spawn::WalkSpawn,
         spawner::Spawner,
-        sprinkle::Sprinkle,
-        sight::Sight;
+        sprinkle::Sprinkle, quota::Quota,
+        containers::Containers, furnish::Furnish, sight::Sight;
     Elements in elements:
         lock_and_key::LockAndKey,
         challenge_reward::ChallengeReward,

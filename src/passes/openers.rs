@@ -18,6 +18,7 @@ pub fn link_as_element(
     let (link, name) = match entities[opener].role {
         Role::Key => (EntityLink::KeyToLock, "lock_and_key"),
         Role::BossKey => (EntityLink::KeyToLock, "boss_key"),
+        Role::Enemy => (EntityLink::Opens, "arena"),
         _ => (EntityLink::Opens, "lever_puzzle"),
     };
     let rooms = vec![behind, entities[opener].cell];

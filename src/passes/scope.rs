@@ -130,6 +130,13 @@ impl<'a> Scope<'a> {
                 let obstacles = self.obstacles().filter(|_| placer == PlacedBy::Element);
                 return [library.names_for(placer), obstacles.map(String::from).collect()].concat();
             }
+            Names::Rationed => return library.names_to_ration(),
+            Names::Container => library
+                .all_props()
+                .filter(|prop| prop.size == (1, 1))
+                .map(|prop| &*prop.name)
+                .collect(),
+            Names::RoomUse => library.room_uses(),
             Names::Tile => tiles.collect(),
             Names::StockTile => tiles.chain(library.stock_tiles().map(|it| &*it.name)).collect(),
             Names::Field | Names::NewField => self.fields.iter().map(String::as_str).collect(),
@@ -164,6 +171,9 @@ impl<'a> Scope<'a> {
         let noun = match names {
             Names::Placed(PlacedBy::Element) if self.is_obstacle(name) => return None,
             Names::Placed(placer) => return self.library.refusal(name, placer),
+            Names::Container => return self.library.unknown_container(name),
+            Names::Rationed => return self.library.rationed(name).err(),
+            Names::RoomUse => "tag of furniture",
             Names::NewField => return name.is_empty().then(|| "a field needs a name".into()),
             Names::Tile | Names::StockTile if self.tiles.with_name(name).is_some() => return None,
             Names::Prefab | Names::Template | Names::Chunk

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Foe, Game, Mood, Vitality};
 use crate::{
-    grid::{Cell, Point},
+    grid::{Block, Cell, Point},
     level::EntityId,
     params::{
         Property,
@@ -52,6 +52,7 @@ impl Game {
         );
         let away = |foe: &Foe| ((grid.centre(foe.cell) - centre).length() * 100.0).round() as u32;
         touched.sort_by_key(|&(foe, _)| (Reverse(foe.kind.priority), away(foe), foe.id));
+        touched.dedup_by_key(|(foe, _)| foe.id);
         let most = if attack.targets == 0 { usize::MAX } else { attack.targets as usize };
         Strike {
             targets: touched
@@ -137,8 +138,10 @@ impl Game {
                 continue;
             };
             self.world.is_gone[id] = true;
-            if self.world.map.has_solid_on(cell) && !self.world.map.tile(cell).kills_anyone() {
-                self.world.clear(cell);
+            for part in self.world.map.entities()[id].covered() {
+                if self.world.map.has_solid_on(part) && !self.world.map.tile(part).kills_anyone() {
+                    self.world.clear(part);
+                }
             }
             let cells = Vec::from_iter(grid.disc(grid.centre(cell), blast.radius));
             let mut cut: usize = 0;
@@ -162,23 +165,34 @@ impl Game {
     /// enemies, but not the player. Loot drops and eggs hatch after the last explosion.
     pub(super) fn hurt_foes(&mut self, blows: &[(Cell, u32)], cause: &str) {
         let (grid, mut dead) = (self.world.map.grid, Vec::<Foe>::new());
-        for &(cell, damage) in blows {
-            dead.extend(self.hurt_foe(cell, damage, cause));
-        }
+        dead.extend(self.hurt_each_once(blows, cause));
         let mut next = 0;
         while let Some(foe) = dead.get(next) {
             let (damage, centre) = (foe.kind.damage, grid.centre(foe.cell));
-            for cell in foe.blast_radius().into_iter().flat_map(|radius| grid.disc(centre, radius))
-            {
-                self.flashes.push((Mood::Good, cell));
-                dead.extend(self.hurt_foe(cell, damage, "The blast"));
-            }
+            let blast = foe.blast_radius().into_iter().flat_map(|radius| grid.disc(centre, radius));
+            let blast = Vec::from_iter(blast.map(|cell| (cell, damage)));
+            self.flashes.extend(blast.iter().map(|&(cell, _)| (Mood::Good, cell)));
+            dead.extend(self.hurt_each_once(&blast, "The blast"));
             next += 1;
         }
         for foe in dead {
             self.drop_loot(&foe);
             self.hatch(&foe);
         }
+    }
+
+    /// Deals blows, of which a large enemy takes only the first, and returns the enemies that die.
+    fn hurt_each_once(&mut self, blows: &[(Cell, u32)], cause: &str) -> Vec<Foe> {
+        let (mut hit, mut dead) = (Vec::new(), Vec::new());
+        for &(cell, damage) in blows {
+            if let Some(id) = self.world.foe_at(cell).map(|index| self.world.foes[index].id)
+                && !hit.contains(&id)
+            {
+                hit.push(id);
+                dead.extend(self.hurt_foe(cell, damage, cause));
+            }
+        }
+        dead
     }
 
     /// Damages the enemy on a cell. If it dies, removes and returns it.
@@ -213,7 +227,7 @@ impl Game {
             });
             nest.truncate(eggs.count as usize);
             for &cell in &nest {
-                let foe = Foe::new(world.next_id, kind.clone(), cell);
+                let foe = Foe::new(world.next_id, kind.clone(), cell, Block::CELL);
                 world.foes.push(Foe { is_awake: true, born: self.turn, ..foe });
                 world.next_id = EntityId::new(world.next_id.index() + 1);
             }

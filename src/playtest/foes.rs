@@ -16,11 +16,16 @@ impl World {
             _ => None,
         })?;
         let (flies, covered) = (traits.contains(&Trait::Flies), self.map.player_block().at(target));
-        let is_clear = |cell| (flies || self.is_open(cell)) && self.foe_at(cell).is_none();
+        let is_clear = |cell| {
+            (flies || foe.block.all(cell, |it| self.is_open(it))) && self.is_vacant_for(foe, cell)
+        };
         (0..grid.sides()).find_map(|side| {
             let line = grid.ray(foe.cell, side);
             let mut line = line.take(reach).take_while(|&cell| cell == foe.cell || is_clear(cell));
-            Some((side, line.find(|&cell| covered.contains(grid.across(cell, side)))?))
+            Some((
+                side,
+                line.find(|&cell| covered.overlaps(foe.block.at(grid.across(cell, side))))?,
+            ))
         })
     }
 
@@ -38,10 +43,11 @@ impl World {
     /// The damage that an enemy may do in its next turn to a player on this cell.
     pub fn harm_at(&self, foe: &Foe, cell: Cell) -> u32 {
         let (grid, nearest) = (self.map.grid, self.map.player_block().at(cell).nearest(foe.cell));
+        let own = foe.bounds().nearest(nearest);
         let hits = || {
-            self.map.are_beside(nearest, foe.cell)
+            self.map.are_beside(nearest, own)
                 || foe.blast_radius().is_some()
-                    && grid.steps_between(foe.cell, nearest) <= foe.kind.speed + 1
+                    && grid.steps_between(own, nearest) <= foe.kind.speed + 1
                 || self.charge(foe, cell).is_some()
         };
         if foe.is_awake && hits() { foe.kind.damage } else { 0 }
@@ -97,7 +103,8 @@ impl Game {
     }
 
     fn is_in_contact(&self, index: usize) -> bool {
-        self.world.is_beside_player(self.world.foes[index].cell)
+        let foe = &self.world.foes[index];
+        self.world.would_touch(foe, foe.cell)
     }
 
     /// Pushes the player one cell toward `side`, if that cell is clear.
@@ -113,9 +120,15 @@ impl Game {
     }
 
     fn next_step(&self, index: usize, flies: bool) -> Option<Cell> {
-        let (world, from) = (&self.world, self.world.foes[index].cell);
-        let (grid, is_free) =
-            (world.map.grid, |cell: Cell| !world.covers(cell) && world.foe_at(cell).is_none());
+        let (world, foe) = (&self.world, &self.world.foes[index]);
+        let (grid, from) = (world.map.grid, foe.cell);
+        let is_free = |cell| {
+            foe.block.all(cell, |it| grid.contains(it) && !world.covers(it))
+                && world.is_vacant_for(foe, cell)
+        };
+        let fits = |cell| {
+            foe.block.is_cell() || foe.block.all(cell, |it| grid.contains(it) && world.is_open(it))
+        };
         if flies {
             let away = |cell: Cell| (grid.distance(cell, world.nearest_own(cell)) * 100.0) as u32;
             let nearer = grid
@@ -123,13 +136,16 @@ impl Game {
                 .filter(|&cell| is_free(cell) && away(cell) < away(from));
             return nearer.min_by_key(|&cell| away(cell));
         }
-        let (rules, is_goal) = (world.foe_rules(), |cell| world.is_beside_player(cell));
+        let (rules, is_goal) = (world.foe_rules(), |cell| world.would_touch(foe, cell));
         let first_of = |mut way: std::collections::VecDeque<Move>| {
             way.pop_front().filter(|step| is_free(step.to))
         };
-        let direct = world.way(rules, from, is_goal, |_| true, SEARCH_LIMIT).and_then(first_of);
-        let step = direct
-            .or_else(|| world.way(rules, from, is_goal, is_free, DETOUR_LIMIT).and_then(first_of));
+        let direct = world.way(rules, from, is_goal, fits, SEARCH_LIMIT).and_then(first_of);
+        let step = direct.or_else(|| {
+            world
+                .way(rules, from, is_goal, |it| fits(it) && is_free(it), DETOUR_LIMIT)
+                .and_then(first_of)
+        });
         step.map(|step| step.to)
     }
 

@@ -3,6 +3,7 @@
 mod bot;
 mod combat;
 mod foes;
+mod guards;
 mod hero;
 mod loot;
 pub mod narration;
@@ -184,6 +185,7 @@ impl Game {
             Input::Rest => self.spend_turn(|game| game.rest().map(|()| 0.0))?,
         }
         self.inputs.push(input);
+        self.count_the_slain();
         if self.status == Status::Playing && self.hero.is_finished() {
             self.status = Status::Dead;
             let end = if self.live.is_some() {

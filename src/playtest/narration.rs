@@ -12,17 +12,17 @@ use crate::{
 pub fn deed(rules: &Rules, cell: Cell, changed: &[Fact], inventory: &Inventory) -> Option<String> {
     let fact = rules.facts_from(cell).filter(|fact| changed.contains(fact)).last()?;
     let (map, id) = (rules.map(), rules.map().entity_at(cell)?);
-    let (thing, name) = (&map.entities()[id], spaced(&map.entities()[id].name));
+    let (thing, name) = (&map.entities()[id], map.entities()[id].spoken_name());
     Some(match rules.kind(fact) {
         FactKind::Opener => {
             let is_opened =
                 |it: &&Entity| it.opened_by.contains(&id) && rules.is_open(it.cell, inventory);
             let opened = map.entities().iter().find(is_opened);
             let effect = opened.map(|it| format!(", which opens the {}", spaced(&it.name)));
-            let verb = if matches!(thing.kind(), EntityKind::Key | EntityKind::Item) {
-                "take"
-            } else {
-                "work"
+            let verb = match thing.kind() {
+                EntityKind::Key | EntityKind::Item => "take",
+                EntityKind::Enemy => "slay",
+                _ => "work",
             };
             format!("{verb} the {name}{}", effect.unwrap_or_default())
         }
@@ -69,9 +69,18 @@ pub fn refusal(rules: &Rules, cell: Cell, inventory: &Inventory) -> Option<Strin
         }
         _ => {
             let missing = rules.facts_barring(cell).filter(|&fact| !inventory.has(fact));
-            let missing =
-                missing.filter_map(|fact| Some(spaced(&map.entities()[rules.source(fact)?].name)));
-            format!("The {name} needs the {}.", joined(missing, " and the "))
+            let missing = Vec::from_iter(
+                missing.filter_map(|fact| Some(&map.entities()[rules.source(fact)?])),
+            );
+            match missing.iter().filter(|it| it.role == Role::Enemy).count() {
+                guards if guards > 0 && guards == missing.len() => {
+                    format!("The {name} opens when its guards are slain: {guards} left.")
+                }
+                _ => format!(
+                    "The {name} needs the {}.",
+                    joined(missing.iter().map(|it| spaced(&it.name)), " and the ")
+                ),
+            }
         }
     })
 }

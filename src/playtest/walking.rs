@@ -131,7 +131,7 @@ impl Game {
         if thing.kind() != EntityKind::Item || has_gained {
             return;
         }
-        let name = spaced(&thing.name);
+        let name = thing.spoken_name();
         if let Vitality::Body(body) = &mut self.hero.life
             && let Some(remedy) =
                 body.rules.remedies.iter().find(|remedy| remedy.item == thing.name)
@@ -160,7 +160,8 @@ impl Game {
         world.visible = visible;
         world.visible.keys().for_each(|&cell| world.is_known[cell] = true);
         for foe in &mut world.foes {
-            foe.is_awake |= !foe.lies_in_wait && world.visible.contains_key(&foe.cell);
+            foe.is_awake |=
+                !foe.lies_in_wait && foe.covered().any(|cell| world.visible.contains_key(&cell));
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
-use super::{LootDrop, Track};
+use super::{LootDrop, Track, guards::Guard};
 use crate::{
-    grid::{Cell, Layer, Point, Visibility},
+    grid::{Block, Bounds, Cell, Layer, Point, Visibility},
     level::{Entity, EntityId, EntityKind, Map, PerEntity, Recorder, TileId},
     params::{Property, words::spaced},
     passes::Enemy,
@@ -18,7 +18,9 @@ pub struct Foe {
     /// The id of the enemy's entity. Hatched enemies get new ids after the level's last.
     pub id: EntityId,
     pub kind: Enemy,
+    /// The top left one of its cells.
     pub cell: Cell,
+    pub block: Block,
     pub hp: u32,
     /// Whether it has seen the player.
     pub is_awake: bool,
@@ -36,10 +38,11 @@ pub struct Foe {
 
 impl Foe {
     /// An enemy that is asleep.
-    pub(super) fn new(id: EntityId, kind: Enemy, cell: Cell) -> Self {
+    pub(super) fn new(id: EntityId, kind: Enemy, cell: Cell, block: Block) -> Self {
         Self {
             id,
             cell,
+            block,
             hp: kind.hp,
             kind,
             is_awake: false,
@@ -49,6 +52,14 @@ impl Foe {
             pace: 0.0,
             heading: -1,
         }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.block.at(self.cell)
+    }
+
+    pub fn covered(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.block.cells(self.cell)
     }
 
     pub fn name(&self) -> String {
@@ -78,6 +89,8 @@ pub struct World {
     pub track: Track,
     /// The living enemies, sorted by id.
     pub foes: Vec<Foe>,
+    /// The living enemies that a gate waits for.
+    pub(super) guards: Vec<Guard>,
     pub drops: Vec<LootDrop>,
     /// For each of the level's entities, whether it is gone from its cell.
     pub(super) is_gone: PerEntity<bool>,
@@ -117,15 +130,16 @@ impl World {
         );
         let foe = |(id, entity): (EntityId, &Entity)| Foe {
             lies_in_wait: linked.contains(&id),
-            ..Foe::new(id, kind_of(project, entity), entity.cell)
+            ..Foe::new(id, kind_of(project, entity), entity.cell, entity.block)
         };
         let body = map.player_block();
-        let enemies = entities
-            .iter_enumerated()
-            .filter(|(_, it)| it.kind() == EntityKind::Enemy && !body.at(player).contains(it.cell));
+        let enemies = entities.iter_enumerated().filter(|(_, it)| {
+            it.kind() == EntityKind::Enemy && !body.at(player).overlaps(it.bounds())
+        });
         Self {
             map: Recorder::scratch(map),
             inventory: rules.new_player(player).inventory,
+            guards: Guard::all(map, &rules),
             narrow_rules: (!body.is_cell()).then(|| rules.clone().for_one_cell()),
             rules,
             player,
@@ -150,6 +164,12 @@ impl World {
             track: Track::default(),
             foes: self.foes.iter().filter(|foe| foe.is_awake).cloned().collect(),
             drops: self.drops.clone(),
+            guards: self
+                .guards
+                .iter()
+                .filter(|guard| self.foes.iter().any(|foe| foe.id == guard.id && foe.is_awake))
+                .copied()
+                .collect(),
             is_gone: self.is_gone.clone(),
             wear: self.wear.clone(),
             visible: self.visible.clone(),
@@ -159,7 +179,7 @@ impl World {
     }
 
     pub fn foe_at(&self, cell: Cell) -> Option<usize> {
-        self.foes.iter().position(|foe| foe.cell == cell)
+        self.foes.iter().position(|foe| foe.bounds().contains(cell))
     }
 
     /// What stands on a cell now. A barrier is gone once it is open for good.
@@ -185,7 +205,7 @@ impl World {
         let mut state = self.state();
         let changed = self.rules.step(&mut state, action);
         (self.player, self.inventory) = (state.at, state.inventory);
-        changed
+        self.without_guards(changed)
     }
 
     pub(super) fn blocks_sight(&self, cell: Cell) -> bool {
@@ -195,6 +215,18 @@ impl World {
 
     pub fn is_beside_player(&self, cell: Cell) -> bool {
         self.map.are_beside(self.nearest_own(cell), cell)
+    }
+
+    /// Whether an enemy would be beside the player if its top left cell were `place`.
+    pub fn would_touch(&self, foe: &Foe, place: Cell) -> bool {
+        self.is_beside_player(foe.block.at(place).nearest(self.nearest_own(place)))
+    }
+
+    /// Whether no other enemy is on the cells that one would cover from `place`.
+    pub(super) fn is_vacant_for(&self, foe: &Foe, place: Cell) -> bool {
+        self.foes
+            .iter()
+            .all(|other| other.id == foe.id || !other.bounds().overlaps(foe.block.at(place)))
     }
 
     pub fn sees(&self, cell: Cell) -> bool {

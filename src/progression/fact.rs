@@ -31,6 +31,10 @@ impl Inventory {
         self.0[fact.0]
     }
 
+    pub fn set(&mut self, fact: Fact, value: bool) {
+        self.0.set(fact.0, value);
+    }
+
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
         self.0.ones().map(Fact)
     }

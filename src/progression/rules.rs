@@ -68,7 +68,7 @@ impl Rules {
             }
         }
         for entity in paced(map.entities()).filter(|entity| is_solid(entity)) {
-            terrain[entity.cell] = Footing::Solid;
+            entity.covered().for_each(|cell| terrain[cell] = Footing::Solid);
         }
         let (body, compiled) = (map.player_block(), Arc::default());
         Self { map: map.clone(), terrain, fixtures, body, exit: None, compiled, has_luck: false }

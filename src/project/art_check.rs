@@ -6,14 +6,14 @@ use super::Project;
 use crate::{
     art::{Art, ExternalTileset, LevelArt, TilesetOrigin, ldtk::BiomeField},
     grid::GridKind,
-    level::TileId,
+    level::{Role, TileId},
     params::{
         Names, Problem, Slot,
         Step::{Field, Item},
         visit,
         words::listed,
     },
-    passes::Scope,
+    passes::{Enemy, Scope},
 };
 
 impl Project {
@@ -72,7 +72,25 @@ impl Project {
             warnings.extend(self.unmatched_tiles(art, &tileset));
             warnings.extend(unchosen_biomes(art, &tileset));
         }
+        warnings.extend(self.mismatched_sprites());
         warnings
+    }
+
+    /// A warning for each of the project's props and enemies whose sprite is too small for it.
+    fn mismatched_sprites(&self) -> Vec<String> {
+        let things = self
+            .enemies
+            .iter()
+            .map(Enemy::entity)
+            .chain(self.props.iter().map(|it| it.entity(Role::Prop)));
+        let large = Vec::from_iter(
+            things.filter(|it| !it.block.is_cell() && self.grid == GridKind::Square),
+        );
+        if large.is_empty() {
+            return Vec::new();
+        }
+        let art = self.level_art();
+        large.iter().filter_map(|thing| art.mismatch(thing, self.moves.is_side_view())).collect()
     }
 
     fn unmatched_tiles(&self, art: &Art, tileset: &ExternalTileset) -> Vec<String> {

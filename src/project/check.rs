@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entry, MOST_PASSES, Project, Requirement, prefab_check::repeated_names};
+use super::{Entry, MOST_PASSES, Project, prefab_check::repeated_names};
 use crate::{
     grid::{Grid, GridKind},
     level::{EntityKind, Role, Tile, TileSet},
@@ -11,7 +11,7 @@ use crate::{
         Step::{Field, Item},
         check_values, path_text,
     },
-    passes::{MASK, Scope, Thing},
+    passes::{Enemy, MASK, Scope, Thing},
     rules::Trait,
 };
 
@@ -102,6 +102,7 @@ impl Project {
             self.prefab_problems(&scope),
             self.pattern_problems(&scope),
             self.requirement_problems(&scope),
+            self.quota_problems(),
             self.play_problems(&scope),
             self.art_problems(&scope),
             self.world_problems(&scope),
@@ -163,19 +164,6 @@ impl Project {
         problems
     }
 
-    fn requirement_problems(&self, scope: &Scope) -> Vec<Problem> {
-        let problem = |(index, requirement): (usize, &Requirement)| {
-            let Requirement::Metric(range) = requirement else { return None };
-            let reversed = (range.least > range.most)
-                .then(|| format!("the range is reversed: {} is above {}", range.least, range.most));
-            Some(Problem::new(
-                [Field("require"), Item(index)],
-                scope.unknown(Names::Metric, &range.name).or(reversed)?,
-            ))
-        };
-        self.requirements().iter().enumerate().filter_map(problem).collect()
-    }
-
     fn tile_problems(&self) -> Vec<Problem> {
         let set = self.tile_set();
         let reserved = [' ', EntityKind::Start.glyph(), EntityKind::Exit.glyph()];
@@ -215,7 +203,20 @@ impl Project {
         let of_things = |things: &[Thing], role| {
             things.iter().map(|thing| Vec::from_iter(thing.problem(role))).collect()
         };
-        let lists: [(_, Vec<Vec<Problem>>); 5] = [
+        let pack_problems = |enemy: &Enemy| {
+            scope
+                .unknown_names(&mut enemy.followers.clone())
+                .into_iter()
+                .map(|it| it.under(&[Field("followers")]))
+        };
+        let lists: [(_, Vec<Vec<Problem>>); 6] = [
+            (
+                "enemies",
+                self.enemies
+                    .iter()
+                    .map(|enemy| enemy.problem().into_iter().chain(pack_problems(enemy)).collect())
+                    .collect(),
+            ),
             ("items", of_things(&self.items, Role::Item)),
             ("props", of_things(&self.props, Role::Prop)),
             ("include", unread.collect()),

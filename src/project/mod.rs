@@ -18,6 +18,7 @@ mod links;
 mod load;
 mod migration;
 mod prefab_check;
+mod quotas;
 mod renames;
 mod requirement;
 pub mod samples;
@@ -39,6 +40,7 @@ pub use check::Problems;
 pub(crate) use importing::NewImport;
 pub use links::{Edition, ExportTarget};
 use migration::FORMAT;
+pub use quotas::Quotas;
 pub use requirement::{MetricRange, Requirement};
 pub use stack::{Address, Entry, Home, Stack};
 pub use text::ProjectText;
@@ -47,6 +49,7 @@ pub use world::LevelStack;
 pub use crate::passes::{DEEPEST, Node};
 use crate::{
     Error, Files,
+    analysis::Pacing,
     art::Art,
     files,
     grid::{Grid, GridKind, LONGEST_SIDE},
@@ -55,7 +58,7 @@ use crate::{
     params::{Properties, Shown, params, words},
     passes::{
         AnyPass, Arranged, CyclePattern, Definition, Enemy, Include, Keeping, Kept, Library,
-        Prefab, SharedGroup, SpawnPoint, Stairs, Table, Thing, World,
+        Prefab, Rations, SharedGroup, SpawnPoint, Stairs, Table, Thing, World,
     },
     rules::Play,
 };
@@ -104,7 +107,7 @@ params! {
         tables: Vec<Table> = Vec::new(),
         /// The project's own Map Elements, which an Element pass places.
         elements: Vec<Definition> = Vec::new(),
-        /// Drawn rooms, templates and chunks.
+        /// Drawn rooms, templates, chunks and groups of furniture.
         prefabs: Vec<Prefab> = Vec::new(),
         /// What glyphs stand for in the prefabs, besides those of tiles.
         spawn_points: Vec<SpawnPoint> = Vec::new(),
@@ -122,6 +125,10 @@ params! {
         world: Option<World> = None,
         /// The id of the world's level whose stack is in `passes`. If this is empty, the whole world is generated.
         level: String = String::new() => shown(Shown::Never),
+        /// The curves of danger and of reward that Spawner and Sprinkle follow.
+        pacing: Pacing = Pacing::default(),
+        /// The tags of the rooms in which chance places no enemy.
+        safe_rooms: Vec<String> = vec!["safe".into(), "shop".into()],
         /// What a level must meet, or else it is tried again. Unless this is set, a level with a start
         /// must be Solvable and NeverStuck.
         require: Option<Vec<Requirement>> = None,
@@ -256,8 +263,12 @@ impl Project {
             groups: &self.groups,
             includes: &self.include,
             play: Some(&self.play),
-            keeps_never_stuck: self.requirements().contains(&Requirement::NeverStuck),
+            keeps_never_stuck: self.requirements().contains(&&Requirement::NeverStuck),
             is_side_view: self.grid == GridKind::Square && self.moves.is_side_view(),
+            has_one_cell_things: self.grid != GridKind::Square,
+            safe_rooms: &self.safe_rooms,
+            pacing: Some(&self.pacing),
+            rations: Rations::default(),
         }
     }
 

@@ -66,7 +66,8 @@ impl Project {
         self.follow_renamed_variable(before);
         use Names::{Element, Enemy, Entity, Item, Placed, Tile};
         let placed = Vec::from_iter(Names::all().filter(|names| matches!(names, Placed(_))));
-        let things = [&[Enemy, Item, Entity], &placed[..]].concat();
+        let placed = [&placed[..], &[Names::Rationed]].concat();
+        let things = [&[Enemy, Item, Entity, Names::Container], &placed[..]].concat();
         let renames: [(&[Names], _); 10] = [
             (
                 &[Names::Attack],
@@ -77,9 +78,12 @@ impl Project {
             (&things, changed(&before.items, &self.items, |item| &item.name)),
             (&things, changed(&before.props, &self.props, |prop| &prop.name)),
             (&placed, changed(&before.tables, &self.tables, |table| &table.name)),
-            (&[Element], changed(&before.elements, &self.elements, |element| &element.name)),
             (
-                &[Names::Prefab, Names::Template, Names::Chunk],
+                &[Element, Names::Rationed],
+                changed(&before.elements, &self.elements, |element| &element.name),
+            ),
+            (
+                &[Names::Prefab, Names::Template, Names::Chunk, Names::Rationed],
                 changed(&before.prefabs, &self.prefabs, |prefab| &prefab.name),
             ),
             (&[Names::Group], changed(&before.groups, &self.groups, |it| &it.name)),

@@ -26,6 +26,7 @@ pub const LEVELS: &[SampleProject] = samples! {
     "crypt": "Rooms and corridors, with two locks and a guarded reward",
     "cistern": "Small keys, a boss key, switches, water, a drop, a secret and a shortcut",
     "sanctum": "A Zelda-like, grown from nested loops and built from the built-in prefabs",
+    "manor": "A furnished house: bedrooms, a kitchen and its pantry, a library and a hall",
     "basement": "An Isaac-like: a drawn flow of equal rooms, wall to wall",
     "burrow": "Caves grown from a branching tree, with enemies by depth",
     "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",

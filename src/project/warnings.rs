@@ -38,6 +38,19 @@ impl Project {
             add(&[Field("enemies"), Item(index)], Vec::from_iter(enemy.warning()));
         }
         add(&[], self.ambiguous_names());
+        let mut sizes = self
+            .enemies
+            .iter()
+            .map(|it| (&it.name, it.size))
+            .chain(self.props.iter().map(|it| (&it.name, it.size)));
+        if let Some((name, _)) =
+            sizes.find(|(_, size)| library.has_one_cell_things && *size != (1, 1))
+        {
+            add(
+                &[Field("grid")],
+                vec![format!("on a hex grid `{name}` covers one cell, whatever its `size`")],
+            );
+        }
         add(&[Field("art")], self.art_warnings());
         warnings
     }

@@ -82,6 +82,7 @@ pub fn tile_map(map: &Map, art: &LevelArt, walls: WallPictures) -> TileMap {
         }
         tiles.sheets.insert(0, drawn_atlas(map, art, &pictures, tiles.cell_size));
     }
+    tiles.join_blocks();
     tiles
 }
 
@@ -115,7 +116,11 @@ fn without_atlas(map: &Map, art: &LevelArt, walls: WallPictures) -> (TileMap, Ve
         layer.sprites =
             Layer::from_fn(layer.sprites.grid(), |cell| layer.sprites[cell].map(&mut after_atlas));
     }
-    tiles.entities.iter_mut().flatten().for_each(|sprite| *sprite = after_atlas(*sprite));
+    tiles
+        .entities
+        .iter_mut()
+        .flatten()
+        .for_each(|picture| picture.sprite = after_atlas(picture.sprite));
     let diagram = ATLAS_LAYERS.into_iter().zip([numbers, pieces]).map(|(name, sprites)| {
         TileLayer { name: name.into(), offset: (0, 0), opacity: 1.0, sprites }
     });

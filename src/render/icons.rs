@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::Point,
-    level::{Entity, EntityKind, Icon},
+    level::{Entity, EntityKind, Heading, Icon},
     params::Colour,
 };
 
@@ -104,6 +104,13 @@ fn strokes(icon: Icon) -> &'static [IconStroke] {
             Polygon(&[(-42, -36), (-6, -40), (-10, 40), (-26, 40)]), Polygon(&[(6, -40), (42, -36), (26, 40), (10, 40)]),
             Holes, Disc((-19, 20), 5), Disc((19, 20), 5), Line(&[(-24, -40), (-21, -2)], 4), Line(&[(24, -40), (21, -2)], 4),
         ],
+        Icon::Bed => &[Box((-44, -26), (-34, 34)), Box((-44, 2), (44, 20)), Box((34, 2), (44, 34)), Disc((-20, -11), 10), Box((-6, -18), (44, -2))],
+        Icon::Table => &[Box((-44, -22), (44, -8)), Box((-34, -8), (-23, 34)), Box((23, -8), (34, 34))],
+        Icon::Chair => &[Box((-26, -42), (-15, 42)), Box((-26, 0), (28, 12)), Box((17, 0), (28, 42))],
+        Icon::Barrel => &[
+            Polygon(&[(-22, -40), (22, -40), (33, -14), (33, 14), (22, 40), (-22, 40), (-33, 14), (-33, -14)]),
+            Holes, Box((-34, -21), (34, -15)), Box((-34, 15), (34, 21)),
+        ],
         Icon::Rack => &[
             Box((-30, -38), (30, 38)), Holes, Box((-31, -15), (31, -11)), Box((-31, 11), (31, 15)),
             Disc((17, -26), 5), Disc((17, 0), 5), Disc((17, 26), 5),
@@ -128,6 +135,20 @@ pub fn draw_icon(surface: &mut dyn Surface, icon: Icon, centre: Point, size: f32
     draw_strokes(surface, strokes(icon), centre, size, [colour, BACKING]);
 }
 
+/// Draws a prop or an enemy that has a front as a plate on all its cells, with a bar along that front.
+pub fn draw_piece(surface: &mut dyn Surface, entity: &Entity, facing: Heading, middle: Point) {
+    let reach = Point::new(entity.block.width as f32, entity.block.height as f32) * 0.5
+        - Point::new(0.07, 0.07);
+    let at = |way: Point| middle + Point::new(way.x * reach.x, way.y * reach.y);
+    let corners =
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| at(Point::new(x, y)));
+    surface.polygon(&corners, BACKING.mix(entity.colour, 0.22).faded(0.92));
+    let (ahead, aside) = (facing.vector(), facing.vector().perpendicular());
+    surface.line(&[at(ahead - aside), at(ahead + aside)], 0.1, entity.colour.into());
+    let size = 0.7 * (entity.block.width.min(entity.block.height) as f32).min(1.6);
+    draw_icon(surface, entity.icon, middle, size, entity.colour);
+}
+
 /// Draws an entity's icon on a dark disc `size` wide, with its symbol if it has one. A one-way
 /// door's arrow points along the unit vector `way_through`, or else to the right.
 pub fn draw_entity(
@@ -149,6 +170,11 @@ pub fn draw_entity(
         right * (size * 0.78),
         [entity.colour, BACKING],
     );
+    if let Some(container) = &entity.container {
+        let corner = centre + Point::new(-0.4, 0.38) * size;
+        surface.disc(corner, size * 0.27, BACKING.into());
+        draw_icon(surface, container.icon, corner, size * 0.44, container.colour);
+    }
     if let Some(symbol) = entity.symbol() {
         let corner = centre + Point::new(0.42, -0.4) * size;
         surface.disc(corner, size * 0.23, BACKING.into());

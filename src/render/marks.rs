@@ -1,6 +1,6 @@
 //! What is drawn over the cells: entities, the room graph, the solution and Map Elements.
 
-use super::{Overlay, Scene, Surface, draw_entity, draw_sprite, inks};
+use super::{Overlay, Scene, Surface, draw_entity, icons::draw_piece, inks};
 use crate::{
     analysis::{RegionRole, RoomGraph},
     grid::{Bounds, Cell, Point, Touch},
@@ -54,8 +54,14 @@ impl Scene<'_> {
                 || self.map.tiles.is_needed(entity)
                 || entity.links.iter().any(|&id| entities[id].is_barrier())
         };
-        let in_view = || self.map.entities().iter().filter(|entity| view.contains(entity.cell));
-        for entity in in_view().filter(|entity| !is_landmark(entity)) {
+        let in_view =
+            || self.map.entities().iter().filter(|entity| view.grown(2).overlaps(entity.bounds()));
+        // A tall picture hides what stands behind it.
+        let mut things = Vec::from_iter(in_view().filter(|entity| !is_landmark(entity)));
+        if self.tiler.is_some() && is_labelled {
+            things.sort_by_key(|entity| entity.bounds().max.y);
+        }
+        for entity in things {
             let centre = self.map.grid.centre(entity.cell);
             if is_labelled {
                 let least = if matches!(entity.kind(), EntityKind::Prop | EntityKind::Door) {
@@ -66,7 +72,13 @@ impl Scene<'_> {
                 let size = (least * surface.pixel()).clamp(1.0, 1.8);
                 self.draw_entity(surface, entity, centre, size);
             } else {
-                surface.disc(centre, surface.pixel().max(0.5), entity.colour.into());
+                for cell in entity.covered() {
+                    surface.disc(
+                        self.map.grid.centre(cell),
+                        surface.pixel().max(0.5),
+                        entity.colour.into(),
+                    );
+                }
             }
         }
         for entity in in_view().filter(|entity| is_landmark(entity)) {
@@ -80,7 +92,7 @@ impl Scene<'_> {
         }
     }
 
-    /// Draws an entity's sprite, which fills its cell, or else its icon at `size`. A sprite that would be
+    /// Draws an entity whose own cell has this centre: its picture, or else its icon at `size`. A picture that would be
     /// too small to make out gives way to the icon.
     pub fn draw_entity(
         &self,
@@ -89,11 +101,15 @@ impl Scene<'_> {
         centre: Point,
         size: f32,
     ) {
-        match self.entity_sprite(entity) {
-            Some((sheet, sprite)) if self.is_detailed_at(1.0 / surface.pixel()) => {
-                draw_sprite(surface, sheet, sprite, self.map.grid, centre, 1.0)
-            }
-            _ => draw_entity(surface, entity, entity.way_through(self.map.grid), centre, size),
+        let grid = self.map.grid;
+        let middle = centre + entity.centre(grid) - grid.centre(entity.cell);
+        if self.is_detailed_at(1.0 / surface.pixel()) && self.draw_picture(surface, entity, middle)
+        {
+            return;
+        }
+        match entity.facing {
+            Some(facing) => draw_piece(surface, entity, facing, middle),
+            None => draw_entity(surface, entity, entity.way_through(grid), middle, size),
         }
     }
 

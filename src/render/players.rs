@@ -54,9 +54,12 @@ fn with_things_in_sight(map: &Map, cells: Layer<TileId>) -> Map {
     use EntityKind::{Enemy, Item, Key, Lock, SmallKey};
     let mut copy = Recorder::scratch(&map.blank_like(map.grid, map.tiles.clone()));
     copy.set_cells(cells);
-    let standing = map.entities().iter().filter(|entity| copy.is_walkable(entity.cell));
+    let standing =
+        map.entities().iter().filter(|entity| entity.covered().all(|cell| copy.is_walkable(cell)));
     let seen = standing.filter_map(|entity| match entity.kind() {
-        Enemy | Key | SmallKey | Item => None,
+        Enemy | Key | SmallKey | Item => {
+            entity.container.clone().map(|container| container.on(entity.cell))
+        }
         kind if kind == Lock || entity.role.opens_as_one() => {
             Some(Entity::new(Role::Door, entity.cell))
         }

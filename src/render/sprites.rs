@@ -5,7 +5,7 @@ use crate::{
     art::{Sheet, Sprite},
     grid::{Bounds, Grid, Point},
     level::Entity,
-    tiling::Tiler,
+    tiling::{EntityPicture, Tiler},
 };
 
 /// The corners of a sprite, from its top left, given how far it reaches from its centre.
@@ -64,10 +64,41 @@ pub fn draw_layers(surface: &mut dyn Surface, tiler: &Tiler, view: Bounds) {
 }
 
 impl Scene<'_> {
-    /// An entity's sprite and its sheet, if the art that is shown has one. A stand-in would make
+    /// An entity's picture and its sheet, if the art that is shown has one. A stand-in would make
     /// different things look alike, so those keep their icons.
-    pub fn entity_sprite(&self, entity: &Entity) -> Option<(&Sheet, Sprite)> {
+    pub fn entity_picture(&self, entity: &Entity) -> Option<(&Sheet, EntityPicture)> {
         let tiler = self.tiler.as_ref().filter(|tiler| !tiler.has_stand_in(entity))?;
-        tiler.entity_sprite(entity).map(|sprite| (tiler.tileset.sheet_of(sprite), sprite))
+        tiler
+            .entity_picture(entity)
+            .map(|picture| (tiler.tileset.sheet_of(picture.sprite), picture))
+    }
+
+    /// Draws an entity's picture about the middle of its cells, and returns whether it has one.
+    pub fn draw_picture(&self, surface: &mut dyn Surface, entity: &Entity, middle: Point) -> bool {
+        let (Some(tiler), Some((sheet, picture))) = (&self.tiler, self.entity_picture(entity))
+        else {
+            return false;
+        };
+        let (grid, cell, (width, height)) =
+            (self.map.grid, cell_box(self.map.grid), tiler.cell_size);
+        let EntityPicture { sprite, block: (columns, rows), stretch, lift } = picture;
+        let in_cells =
+            |x: f32, y: f32| Point::new(x / width as f32 * cell.x, y / height as f32 * cell.y);
+        let size = in_cells(
+            (sheet.sprite_size.0 * stretch.0) as f32,
+            (sheet.sprite_size.1 * stretch.1) as f32,
+        );
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
+        {
+            let from_middle = |index: u32, count: u32| index as f32 - (count - 1) as f32 / 2.0;
+            let away =
+                Point::new(from_middle(column, columns) * size.x, from_middle(row, rows) * size.y)
+                    - in_cells(0.0, lift);
+            let [.., centre, _] = corners(sprite, grid, middle, away);
+            if let Some(number) = sheet.number_in_block(sprite.number, (column, row)) {
+                surface.sprite(sheet, number, corners(sprite, grid, centre, size * 0.5), 1.0);
+            }
+        }
+        true
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::{LevelRow, Survey, Tally, Totals, VerdictFault, totals::Distribution};
+use crate::analysis::{Paced, PerStretch};
 
 pub fn begin(survey: &Survey, output: &mut dyn Write) -> io::Result<()> {
     write!(output, "{{\"name\":{},\"rows\":[", json!(survey.project.name))
@@ -44,6 +45,16 @@ pub fn finish(tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
     summary["run"] = part(&tally.runs, &tally.runs);
     summary["floors"] = floors.collect();
     summary["troubles"] = faults.collect();
+    for (paced, pace) in Paced::ALL.into_iter().zip(&tally.pace) {
+        if let Some((curve, spread)) = pace {
+            let rounded =
+                |shares: PerStretch| shares.map(|share| (f64::from(share) * 1e4).round() / 1e4);
+            let [curve, mean, low, high] =
+                [*curve, spread.means(), spread.quantiles(0.1), spread.quantiles(0.9)].map(rounded);
+            summary["pacing"][paced.name()] =
+                json!({"curve": curve, "mean": mean, "low": low, "high": high});
+        }
+    }
     writeln!(output, "\n],\"summary\":{summary}}}")
 }
 

@@ -7,6 +7,7 @@ mod csv;
 mod html;
 mod json;
 mod miniature;
+mod pace;
 mod report;
 mod table;
 mod tally;
@@ -17,6 +18,7 @@ pub use axis::Axis;
 #[cfg(feature = "app")]
 pub use best::{Pick, best_seeds};
 pub use miniature::Miniature;
+use pace::PerCurve;
 pub use report::{Report, summary};
 pub use table::Table;
 pub use tally::{HEAT_MAPS, Tally};
@@ -27,7 +29,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Error,
-    analysis::{Analysis, METRICS, Measure, Unit},
+    analysis::{Analysis, METRICS, Measure, Paced, PerStretch, Unit},
     engine::{FaultReport, Generator, Numbers, Series},
     level::EntityKind,
     params::Span,
@@ -73,6 +75,8 @@ pub struct LevelRow {
     pub verdict: Verdict,
     pub faults: Vec<FaultReport>,
     pub miniature: Miniature,
+    /// What the route meets of each thing for which the project has a curve.
+    pub met: PerCurve<PerStretch>,
 }
 
 impl Survey {
@@ -120,6 +124,10 @@ impl Survey {
             verdict,
             faults: deciding_fault.map_or_else(|| outcome.warnings(), |it| vec![it]),
             miniature: Miniature::of(&level.map),
+            met: Paced::ALL.map(|paced| {
+                let order = self.project.pacing.shares(paced).and_then(|_| level.play_order());
+                order.map(|order| order.pace(&level.map, paced).met).unwrap_or_default()
+            }),
         }
     }
 }

@@ -2,8 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{LevelRow, Sample, Survey, Totals, miniature};
+use super::{
+    LevelRow, Sample, Survey, Totals, miniature,
+    pace::{PaceSpread, PerCurve},
+};
 use crate::{
+    analysis::{Paced, PerStretch},
     art::Picture,
     engine::{FaultReport, Series},
     grid::Layer,
@@ -58,6 +62,8 @@ pub struct Tally {
     pub by_depth: BTreeMap<u32, Totals>,
     /// A sample for each seed of which every level has been measured.
     pub runs: Totals,
+    /// The shares that each of the project's curves gives the stretches, if it has that curve, and those that the levels have.
+    pub pace: PerCurve<Option<(PerStretch, PaceSpread)>>,
     unfinished_run: Option<Sample>,
     /// The heat maps leave out the levels that failed.
     heat: Option<[Layer<u64>; HEAT_MAPS.len()]>,
@@ -72,6 +78,8 @@ impl Tally {
             by_depth: BTreeMap::new(),
             runs: Totals::new(survey.measures()),
             unfinished_run: None,
+            pace: Paced::ALL
+                .map(|paced| Some((survey.project.pacing.shares(paced)?, PaceSpread::default()))),
             heat: None,
             groups: BTreeMap::new(),
         }
@@ -99,6 +107,9 @@ impl Tally {
         self.group_faults(row);
         if sample.is_ok {
             self.add_heat(row);
+            for (curve, met) in self.pace.iter_mut().zip(&row.met) {
+                curve.iter_mut().for_each(|(_, spread)| spread.add(met));
+            }
         }
     }
 

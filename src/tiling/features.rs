@@ -23,7 +23,12 @@ impl PlainSprites {
                 picked.filter_map(|it| Some((tileset.sprite(it.sprite)?, it.weight))),
             );
             if sprites.is_empty() && art.terrains.iter().all(|entry| entry.tile != tile.name) {
-                sprites.extend(tileset.with_class(&tile.name).map(|it| (it.sprite, it.weight)));
+                sprites.extend(
+                    tileset
+                        .with_class(&tile.name)
+                        .filter(|it| it.block == (1, 1))
+                        .map(|it| (it.sprite, it.weight)),
+                );
             }
             if sprites.is_empty() {
                 sprites = art.slope_sprites(tileset, tile);
@@ -69,7 +74,7 @@ impl Tiler<'_> {
     /// The floor lies under every tile but a wall that has a sprite of its own, or no picture at all.
     /// Over the diagram it lies under no other tile, since each has its own colour there.
     pub(super) fn ground_sprite(&self, cell: Cell) -> Option<Sprite> {
-        let tile = self.tile_at(cell);
+        let tile = self.tile_under_face(cell);
         if self.is_over_diagram {
             return if tile > TileId::FLOOR { None } else { self.variant(tile, cell) };
         }

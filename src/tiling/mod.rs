@@ -3,6 +3,7 @@
 
 mod decoration;
 mod entities;
+mod faces;
 mod features;
 mod missing;
 mod noise;
@@ -14,7 +15,7 @@ pub mod tests;
 mod tile_map;
 mod walls;
 
-pub use entities::door_turns;
+pub use entities::{EntityPicture, orientation_of};
 pub use missing::{MissingArt, MissingPiece};
 pub use rules::layer_seed;
 pub use tile_map::{TileLayer, TileMap};
@@ -58,6 +59,7 @@ enum LayerSource {
     Ground,
     Terrain(TerrainLayer),
     Rules(RuleLayer),
+    Faces,
     /// The plain sprites of the other tiles.
     Features,
     Decoration,
@@ -167,6 +169,9 @@ impl<'a> Tiler<'a> {
                 }
             }
         }
+        if art.wall_face.is_some() {
+            layers.push(SpriteLayer::new("faces", LayerSource::Faces));
+        }
         if plain.has_features() {
             layers.push(SpriteLayer::new("features", LayerSource::Features));
         }
@@ -229,7 +234,7 @@ impl<'a> Tiler<'a> {
     /// The tile whose terrain a cell has, which for a bridge is the tile that it crosses.
     #[inline]
     fn ground_at(&self, cell: Cell) -> TileId {
-        let tile = self.tile_at(cell);
+        let tile = self.tile_under_face(cell);
         if self.plain.is_bridge(tile) { self.crossing(cell).beneath.unwrap_or(tile) } else { tile }
     }
 
@@ -275,6 +280,7 @@ impl<'a> Tiler<'a> {
             LayerSource::Backdrop => self.backdrop_sprite(cell),
             LayerSource::Ground => self.ground_sprite(cell),
             LayerSource::Terrain(terrain) => terrain.sprite(self, cell),
+            LayerSource::Faces => self.face_sprite(cell),
             LayerSource::Features => self.feature_sprite(cell),
             LayerSource::Decoration => self.decoration_sprite(cell),
             LayerSource::Rules(_) => None,

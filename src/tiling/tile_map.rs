@@ -1,6 +1,6 @@
 //! A level's sprites as tile engines hold them: in layers of at most one sprite for each cell.
 
-use super::{PlacedSprite, SpriteLayer, Tiler};
+use super::{EntityPicture, PlacedSprite, SpriteLayer, Tiler};
 use crate::{
     art::{Sheet, Sprite},
     grid::{Grid, Layer},
@@ -53,7 +53,9 @@ pub struct TileMap {
     pub(crate) has_diagram: bool,
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) layers: Vec<TileLayer>,
-    pub(crate) entities: PerEntity<Option<Sprite>>,
+    /// The index of the first of the sheets that are made for the large pictures of entities.
+    pub(crate) first_large: usize,
+    pub(crate) entities: PerEntity<Option<EntityPicture>>,
 }
 
 impl TileMap {
@@ -65,6 +67,7 @@ impl TileMap {
             has_diagram: false,
             sheets: Vec::new(),
             layers: Vec::new(),
+            first_large: 0,
             entities: map.entities().iter().map(|_| None).collect(),
         }
     }
@@ -84,9 +87,43 @@ impl TileMap {
         &self.layers
     }
 
-    /// The sprite of the entity with this id, if the art has one.
+    /// The sprite of the entity with this id, if the art has one. A picture of several cells is one sprite, of a
+    /// sheet that is made for those of its size. Unturned, it is centred on the lower edge of the entity's cells.
     pub fn entity_sprite(&self, id: usize) -> Option<Sprite> {
-        *self.entities.raw.get(id)?
+        Some(self.entities.raw.get(id)?.as_ref()?.sprite)
+    }
+
+    /// The sheets that the layers draw from.
+    pub(crate) fn tile_sheets(&self) -> &[Sheet] {
+        &self.sheets[..self.first_large]
+    }
+
+    /// Makes one sprite of each picture that is a block of several, since an engine's object has one.
+    pub(crate) fn join_blocks(&mut self) {
+        self.first_large = self.sheets.len();
+        let mut firsts: Vec<(_, Vec<u32>)> = Vec::new();
+        for picture in self.entities.iter_mut().flatten().filter(|it| it.block != (1, 1)) {
+            let key = (picture.sprite.sheet, std::mem::replace(&mut picture.block, (1, 1)));
+            let index = firsts.iter().position(|it| it.0 == key).unwrap_or(firsts.len());
+            // A sprite names its sheet in one byte. Past that, the first sprite of a block stands for it.
+            let Ok(sheet) = u8::try_from(self.first_large + index) else { continue };
+            if index == firsts.len() {
+                firsts.push((key, Vec::new()));
+            }
+            let numbers = &mut firsts[index].1;
+            let number =
+                numbers.iter().position(|&it| it == picture.sprite.number).unwrap_or_else(|| {
+                    numbers.push(picture.sprite.number);
+                    numbers.len() - 1
+                });
+            picture.sprite = Sprite {
+                sheet,
+                ..Sprite::numbered(number as u32).oriented(picture.sprite.orientation)
+            };
+        }
+        for ((sheet, block), numbers) in firsts {
+            self.sheets.push(self.sheets[usize::from(sheet)].of_blocks(&numbers, block));
+        }
     }
 }
 
@@ -103,7 +140,8 @@ impl Tiler<'_> {
             has_diagram: false,
             sheets: self.tileset.sheets.clone(),
             layers,
-            entities: self.map.entities().iter().map(|it| self.entity_sprite(it)).collect(),
+            first_large: self.tileset.sheets.len(),
+            entities: self.map.entities().iter().map(|it| self.entity_picture(it)).collect(),
         }
     }
 

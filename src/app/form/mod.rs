@@ -35,7 +35,8 @@ use crate::{
     },
     grid::GridKind,
     params::{
-        Choice, Field, Hint, Names, PlacedBy, Problem, Shown, Slot, Step, Value, words::title,
+        Choice, Field, Hint, Names, Optional, PlacedBy, Problem, Shown, Slot, Step, Value,
+        words::title,
     },
     project::Project,
 };
@@ -123,6 +124,34 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// Shows a field as one cell of a sheet: on one line, and with no label and no slider.
+    pub fn cell(&self, ui: &mut Ui, label: &str, Field { help, hint, value, .. }: Field) {
+        let info = FieldInfo { label, help, hint: Hint { usual: None, ..hint } };
+        ui.spacing_mut().item_spacing.x = 3.0;
+        match value.slot() {
+            Slot::Optional(optional) => {
+                self.presence(ui, FieldInfo { hint, ..info }, optional);
+                optional.inner().into_iter().for_each(|inner| self.leaf(ui, info, inner.slot()));
+            }
+            Slot::Colour(colour) => {
+                _ = ui.color_edit_button_srgb(&mut colour.0).accessible_name(label)
+            }
+            slot => self.leaf(ui, info, slot),
+        }
+    }
+
+    /// Shows the switch that says whether an optional value is set.
+    fn presence(&self, ui: &mut Ui, info: FieldInfo, optional: &mut dyn Optional) {
+        let mut is_given = optional.inner().is_some();
+        value_editors::flag(ui, &mut is_given, &format!("Set {}", info.label));
+        if is_given != optional.inner().is_some() {
+            optional.set_present(is_given);
+            if let Some(inner) = optional.inner() {
+                self.fill_in(info.hint, inner);
+            }
+        }
+    }
+
     /// Shows fields with a word before each one's label.
     pub fn prefixed_fields(&mut self, ui: &mut Ui, prefix: &str, fields: Vec<Field>) {
         for Field { name, help, hint, value } in fields {
@@ -170,16 +199,7 @@ impl<'a> Form<'a> {
                 self.payload(ui, choice);
             }
             Slot::Optional(optional) => {
-                let mut is_given = optional.inner().is_some();
-                row(ui, label, help, |ui| {
-                    value_editors::flag(ui, &mut is_given, &format!("Set {label}"))
-                });
-                if is_given != optional.inner().is_some() {
-                    optional.set_present(is_given);
-                    if let Some(inner) = optional.inner() {
-                        self.fill_in(info.hint, inner);
-                    }
-                }
+                row(ui, label, help, |ui| self.presence(ui, info, optional));
                 let Some(inner) = optional.inner() else { return };
                 match inner.slot() {
                     Slot::Record(_) => _ = ui.indent("inner", |ui| self.fields(ui, inner.fields())),
@@ -246,7 +266,7 @@ impl<'a> Form<'a> {
                 Some((String::new(), "nothing: only a stamp".into()))
             }
             Some(Names::Prefab | Names::Template) => Some((String::new(), "any".into())),
-            Some(Names::Chunk) => Some((String::new(), "none".into())),
+            Some(Names::Chunk | Names::Container) => Some((String::new(), "none".into())),
             _ => None,
         };
         names
@@ -265,6 +285,7 @@ impl<'a> Form<'a> {
             }
             let options = self.suggestions(hint);
             if let (Slot::Text(text), Some((first, _))) = (slot, options.first())
+                && hint.names != Some(Names::Container)
                 && (text.is_empty() || options.iter().all(|(option, _)| option != *text))
             {
                 text.clone_from(first);

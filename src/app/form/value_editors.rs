@@ -201,7 +201,10 @@ pub fn properties(ui: &mut Ui, properties: &mut Properties) {
         }
     }
     let add = ui.add(Button::new("Add a property").with(Symbol::Plus));
-    if add.on_hover_text("A number, true, false or text, which exports carry").clicked() {
+    if add
+        .on_hover_text("A number, true, false, text or a list such as [1, 2], which exports carry")
+        .clicked()
+    {
         let unused = (1..)
             .map(|number| format!("property_{number}"))
             .find(|name| !properties.contains_key(name));

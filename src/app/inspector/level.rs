@@ -8,11 +8,13 @@ use crate::{
         command::{Command, Commands},
         fitness,
         look::widgets::{self, fact},
-        state::{Pick, Preview, Selection},
+        paint,
+        state::{PaintEdit, Pick, Preview, Selection},
     },
-    grid::Cell,
+    grid::{Cell, Grid},
     level::{ElementId, Entity, EntityKind, RegionId},
     params::words::{counted, joined, spaced, title},
+    passes::Placed,
     project::Project,
 };
 
@@ -63,7 +65,9 @@ pub fn ui(
     let mut frame = None;
     if let Pick::Cell(cell) = pick {
         if let Some(id) = analysis.map.entity_at(cell) {
-            inspector.entity(ui, &analysis.map.entities()[id]);
+            let entity = &analysis.map.entities()[id];
+            inspector.entity(ui, entity);
+            own_settings(ui, entity, project, commands);
         }
         inspector.cell(ui, cell);
         super::missing_art::at_cell(ui, &analysis.map, preview.art(), cell);
@@ -94,6 +98,23 @@ pub fn ui(
             }
         }
     });
+}
+
+/// Shows the facing, the container and the properties of one entity. A change to them goes into a Drawing.
+fn own_settings(ui: &mut Ui, entity: &Entity, project: &Project, commands: &mut Commands) {
+    let (grid, library) = (Grid::new(project.grid, project.size), project.library());
+    if let Some(before) = Placed::like(entity, grid, library).filter(|_| !project.is_whole_world())
+    {
+        let mut placed = before.clone();
+        ui.collapsing("Change this one", |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            paint::own_values(ui, &mut placed, entity, library);
+        });
+        if placed != before {
+            commands.push(Command::Paint(PaintEdit::Customise(entity.cell, placed)));
+        }
+    }
+    ui.add_space(12.0);
 }
 
 struct LevelInspector<'a> {
@@ -170,10 +191,16 @@ impl LevelInspector<'_> {
             let name = title(&map.elements()[id].name);
             widgets::row(ui, "Part of", "", |ui| self.link(ui, name, Pick::Element(id)));
         }
+        if !entity.block.is_cell() {
+            fact(ui, "Covers", format!("{}×{} cells", entity.block.width, entity.block.height));
+        }
+        entity.container().into_iter().for_each(|container| fact(ui, "Lies in", spaced(container)));
+        self.entity_links(ui, "Led by", entity.leader.iter().map(|&id| &map.entities()[id]));
+        let own = map.entity_at(entity.cell);
+        self.entity_links(ui, "Leads", map.entities().iter().filter(|it| it.leader == own));
         for (name, value) in &entity.properties {
             fact(ui, name, value);
         }
-        ui.add_space(12.0);
     }
 
     /// A mechanism's settings, and the others of its pool or channel that it works with.

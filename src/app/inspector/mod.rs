@@ -7,6 +7,7 @@ mod element;
 mod group;
 mod level;
 mod missing_art;
+mod pacing;
 mod pass;
 mod provenance;
 mod tables;
@@ -35,7 +36,8 @@ use super::{
 };
 
 /// The project's fields that the top bar or the stack shows, or that are not for editing.
-const SHOWN_ELSEWHERE: [&str; 12] = [
+const SHOWN_ELSEWHERE: [&str; 13] = [
+    "pacing",
     "starred",
     "weights",
     "exports",
@@ -74,6 +76,9 @@ pub fn ui(ui: &mut Ui, controller: &mut ControllerForm, mut parts: InspectorPart
     }
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
+            if !is_painting && parts.selection.picked.is_none() {
+                pacing_section(ui, &mut parts);
+            }
             let target = parts.selection.drawing_target(parts.project);
             if is_painting {
                 paint::palette(ui, parts.brush, parts.project, target);
@@ -111,6 +116,19 @@ pub fn ui(ui: &mut Ui, controller: &mut ControllerForm, mut parts: InspectorPart
             });
         });
     });
+}
+
+/// Shows the curves above the project's settings, and above a pass that follows them.
+fn pacing_section(ui: &mut Ui, parts: &mut InspectorParts) {
+    let pass =
+        parts.selection.pass().and_then(|index| parts.project.node(index)).map(|node| &node.pass);
+    let follows =
+        matches!(pass, Some(AnyPass::Spawner(_) | AnyPass::Sprinkle(_) | AnyPass::OrderOfPlay(_)));
+    if follows || pass.is_none() && parts.project.pacing != Default::default() {
+        let level = parts.preview.outcome().map(|outcome| &*outcome.analysis);
+        ui.scope(|ui| pacing::ui(ui, &mut parts.project.pacing, level, follows));
+        ui.separator();
+    }
 }
 
 fn project_variables(ui: &mut Ui, parts: &mut InspectorParts) {

@@ -104,7 +104,7 @@ fn control(ui: &mut Ui, info: FieldInfo, name: &str, value: &mut Property, known
                 *value = Property::real(shown);
             }
         }
-        Property::Text(_) => {
+        Property::Text(_) | Property::List(_) => {
             let answer = known.get(name).ok().map(|answer| answer.to_string());
             let field = |ui: &mut Ui| formula_field(ui, info.label, value, known, answer);
             let entered = ui.with_layout(Layout::right_to_left(Align::Center), field).inner;

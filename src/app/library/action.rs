@@ -9,6 +9,8 @@ pub enum ListAction {
     Open(EntryId),
     /// Adds an entry to the open shelf. A new prefab is of this kind.
     Add(PrefabKind),
+    /// Shows all the entries of the shelf as one sheet, or else the open one again.
+    ToggleSheet,
     Duplicate,
     CopyIntoProject,
     Remove,

@@ -11,8 +11,8 @@ use crate::{
     level::{Icon, Pattern, Tile},
     params::{Colour, List, Rows, ron_text},
     passes::{
-        CyclePattern, Definition, Enemy, HomedPrefab, Prefab, PrefabKind, Spawn, SpawnPoint, Table,
-        Thing,
+        CyclePattern, Definition, Enemy, HomedPrefab, Placed, Prefab, PrefabKind, Spawn,
+        SpawnPoint, Table, Thing,
     },
     project::Project,
 };
@@ -111,6 +111,12 @@ pub fn copy_into_project(project: &mut Project, mut entry: LibraryEntry, id: Ent
                 return EntryId { owner: Owner::Project, index, ..id };
             }
         }
+        if prefab.kind == PrefabKind::Furniture && id.owner == Owner::BuiltIn {
+            adopt_built_in_furniture(project, &prefab.tags);
+            if let Some(index) = project.prefabs.iter().position(|own| own.name == prefab.name) {
+                return EntryId { owner: Owner::Project, index, ..id };
+            }
+        }
         let before = project.clone();
         let home = home_of(before.library(), id);
         *prefab = adoption::adopt_prefab(project, HomedPrefab { prefab, home });
@@ -148,10 +154,35 @@ fn adopt_built_in_templates(project: &mut Project) {
     }
 }
 
+/// Copies all the built-in furniture for some tags into a project, since its first own group for a tag hides the rest.
+fn adopt_built_in_furniture(project: &mut Project, tags: &[String]) {
+    let before = project.clone();
+    let library = before.library();
+    let is_built_in = |tag: &&String| {
+        library
+            .own_prefabs()
+            .all(|it| it.prefab.kind != PrefabKind::Furniture || !it.prefab.answers_to(tag))
+    };
+    let tags = Vec::from_iter(tags.iter().filter(is_built_in));
+    for group in library
+        .built_in_prefabs(PrefabKind::Furniture)
+        .filter(|it| it.prefab.tags.iter().any(|tag| tags.contains(&tag)))
+    {
+        let mut copy = adoption::adopt_prefab(project, group);
+        copy.tags.retain(|tag| tags.contains(&tag));
+        copy.name = unused_name(
+            &copy.name,
+            &Vec::from_iter(project.prefabs.iter().map(|it| it.name.clone())),
+        );
+        project.prefabs.push(copy);
+    }
+}
+
 fn new_prefab(project: &mut Project, kind: PrefabKind) -> Prefab {
     let (name, rows) = match kind {
         PrefabKind::Room => ("room", walled_room(project)),
         PrefabKind::Chunk => ("chunk", Rows::of(&["    ", " ## ", "####"])),
+        PrefabKind::Furniture => ("furniture", Rows::of(&["...", "..."])),
         PrefabKind::Template => {
             adopt_built_in_templates(project);
             let mut rows = Rows::default();
@@ -160,6 +191,10 @@ fn new_prefab(project: &mut Project, kind: PrefabKind) -> Prefab {
         }
     };
     let mut prefab = Prefab { name: name.into(), kind, rows, ..Prefab::default() };
+    if kind == PrefabKind::Furniture {
+        prefab.tags = vec!["study".into()];
+        prefab.entities = vec![Placed::new("desk", 1)];
+    }
     if kind == PrefabKind::Room && !project.blank_map_of((1, 1)).body_block().is_cell() {
         prefab.spawn_points.push(SpawnPoint::widening_site());
     }

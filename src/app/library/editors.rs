@@ -8,6 +8,7 @@ use super::{
     drawing::{self, DrawingEditor},
     element,
     entry::LibraryEntry,
+    odds,
     page::{EditorContext, WIDEST_FORM, without},
     pattern::PatternEditor,
     preview::paint_outcome,
@@ -26,10 +27,10 @@ use crate::{
     import::View,
     level::{Entity, Icon, Role},
     params::{
-        Choice, Colour, Field,
+        Choice, Colour, Field, Step,
         words::{capitalised, title},
     },
-    passes::{Enemy, Prefab, PrefabKind, Thing},
+    passes::{Enemy, Prefab, Thing},
 };
 
 /// The fields of tiles and items that count only in a side view.
@@ -61,7 +62,9 @@ impl EditorContext<'_> {
     pub fn ui(mut self, ui: &mut Ui, entry: &mut LibraryEntry, editors: &mut Editors) {
         ui.push_id(self.id, |ui| {
             self.heading(ui, entry);
-            if let LibraryEntry::Prefab(prefab @ Prefab { kind: PrefabKind::Room, .. }) = entry {
+            if let LibraryEntry::Prefab(prefab) = entry
+                && prefab.kind.has_entities()
+            {
                 match self.id.owner.is_editable() {
                     true => tags::ui(ui, &mut prefab.tags),
                     false => _ = ui.weak(format!("Tags: {}", prefab.tags.join(", "))),
@@ -99,8 +102,8 @@ impl EditorContext<'_> {
                         icon_picker(ui, icon, *colour);
                     }
                     let hidden: &[&str] = match entry {
-                        LibraryEntry::Item(Thing { solid: false, .. }) => {
-                            &["name", "icon", "solid"]
+                        LibraryEntry::Item(Thing { solid: false, size: (1, 1), .. }) => {
+                            &["name", "icon", "solid", "size", "facing"]
                         }
                         LibraryEntry::Prop(Thing { grants, .. }) if grants.is_empty() => {
                             &["name", "icon", "grants"]
@@ -108,6 +111,9 @@ impl EditorContext<'_> {
                         _ => &["name", "icon"],
                     };
                     self.sorted_form(ui, without(entry.fields(), hidden));
+                    if let LibraryEntry::Table(table) = entry {
+                        odds::ui(ui, table, self.project);
+                    }
                 }),
             }
         });
@@ -133,12 +139,11 @@ impl EditorContext<'_> {
         if !has_settings(self.id.shelf) {
             return;
         }
-        let of_rooms = [&["name", "kind", "rows"][..], &Prefab::ROOM_FIELDS].concat();
         let hidden: &[&str] = match entry {
             LibraryEntry::Prefab(prefab)
-                if prefab.kind != PrefabKind::Room && self.problems.is_empty() =>
+                if !prefab.kind.has_entities() && self.problems.is_empty() =>
             {
-                &of_rooms
+                &["name", "kind", "rows"]
             }
             // Rows that are too large to paint are edited as text.
             LibraryEntry::Prefab(prefab)
@@ -161,7 +166,17 @@ impl EditorContext<'_> {
                 if let LibraryEntry::Pattern(pattern) = entry {
                     editors.pattern.selected_part(ui, &self, &mut pattern.flow);
                 }
-                self.form().fields(ui, without(entry.fields(), hidden));
+                let kind = entry.prefab_kind();
+                let is_wrong = |name| {
+                    self.problems
+                        .iter()
+                        .any(|problem| problem.path.first() == Some(&Step::Field(name)))
+                };
+                let mut fields = without(entry.fields(), hidden);
+                fields.retain(|field| {
+                    kind.is_none_or(|kind| kind.has_field(field.name)) || is_wrong(field.name)
+                });
+                self.form().fields(ui, fields);
                 if let LibraryEntry::Prefab(prefab) = entry {
                     map_file::ui(
                         ui,

@@ -6,8 +6,8 @@ use crate::{
     level::{Palette, Tile},
     params::{Field, Problem, Slot, Step, Value, words::title},
     passes::{
-        CyclePattern, Definition, Enemy, Home, Library, Prefab, PrefabKind, SharedFile, SpawnPoint,
-        Table, Thing,
+        CyclePattern, Definition, Enemy, Home, HomedPrefab, Library, Prefab, PrefabKind,
+        SharedFile, SpawnPoint, Table, Thing,
     },
     project::{Problems, Project},
 };
@@ -67,7 +67,7 @@ impl LibraryEntry {
     fn built_in(library: Library, shelf: Shelf) -> Vec<Self> {
         let of_no_project = Library::default();
         match shelf {
-            Shelf::Prefabs => copies(library.built_in_prefabs().map(|it| it.prefab), Self::Prefab),
+            Shelf::Prefabs => copies(built_in_prefabs(library).map(|it| it.prefab), Self::Prefab),
             Shelf::Elements => copies(of_no_project.definitions(), Self::Element),
             Shelf::Patterns => copies(of_no_project.all_patterns(), Self::Pattern),
             Shelf::Items => copies(of_no_project.all_items(), Self::Item),
@@ -164,12 +164,16 @@ impl LibraryEntry {
     }
 }
 
+fn built_in_prefabs(library: Library<'_>) -> impl Iterator<Item = HomedPrefab<'_>> {
+    PrefabKind::all().flat_map(move |kind| library.built_in_prefabs(kind))
+}
+
 /// The project or the file whose tiles, spawn points and chunks a prefab uses.
 pub fn home_of(library: Library<'_>, id: EntryId) -> Home<'_> {
     let found = match id.owner {
         Owner::Project => None,
         Owner::SharedFile => library.own_prefabs().nth(library.prefabs.len() + id.index),
-        Owner::BuiltIn => library.built_in_prefabs().nth(id.index),
+        Owner::BuiltIn => built_in_prefabs(library).nth(id.index),
     };
     found.map_or(library.home(), |it| it.home)
 }

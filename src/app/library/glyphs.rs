@@ -25,8 +25,11 @@ pub fn palette_for(project: &Project, id: EntryId, entry: &LibraryEntry) -> Glyp
     for (glyph, spec) in (HomedPrefab { prefab, home }).legend(&tiles).glyphs() {
         match (spec.spawn, prefab.kind) {
             // Only a room has doors, and a template holds nothing of a flow's.
-            (Some(Spawn::DoorSite(_)), PrefabKind::Template | PrefabKind::Chunk) => {}
-            (Some(Spawn::Held(_)), PrefabKind::Template) => {}
+            (
+                Some(Spawn::DoorSite(_)),
+                PrefabKind::Template | PrefabKind::Chunk | PrefabKind::Furniture,
+            ) => {}
+            (Some(Spawn::Held(_)), PrefabKind::Template | PrefabKind::Furniture) => {}
             (Some(spawn), _) => {
                 palette.add(GlyphStyle::of_spawn_point(glyph, spawn, &tiles, library))
             }
@@ -42,6 +45,9 @@ pub fn palette_for(project: &Project, id: EntryId, entry: &LibraryEntry) -> Glyp
     let (meaning, help) = match entry.prefab_kind() {
         Some(PrefabKind::Room) => {
             ("outside", "No part of the room. Paint it to give the room any outline")
+        }
+        Some(PrefabKind::Furniture) => {
+            ("leave alone", "Anything may be here. Floor with nothing on it is kept clear")
         }
         Some(PrefabKind::Chunk) => ("leave alone", "The room keeps what it has on this cell"),
         _ => return palette,

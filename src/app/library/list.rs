@@ -71,6 +71,7 @@ pub struct EntryList<'a> {
     pub open: EntryId,
     /// Whether to scroll to the open entry's card.
     pub reveals_open: bool,
+    pub shows_sheet: bool,
     pub search: &'a mut String,
     pub action: &'a mut Option<ListAction>,
 }
@@ -140,14 +141,20 @@ impl EntryList<'_> {
             });
         });
         if owner.is_editable() && shelf == Shelf::Prefabs {
-            ui.horizontal(|ui| {
-                for kind in [PrefabKind::Template, PrefabKind::Chunk] {
+            ui.horizontal_wrapped(|ui| {
+                for kind in PrefabKind::all().skip(1) {
                     let name = format!("New {}", kind.noun());
                     if ui.add(Button::new(&name)).on_hover_text(kind.variant().help).clicked() {
                         *self.action = Some(ListAction::Add(kind));
                     }
                 }
             });
+        }
+        if owner.is_editable() && shelf.has_sheet() && owned().next().is_some() {
+            let button = ui.add(Button::new("All as one sheet").toggled(self.shows_sheet));
+            if button.on_hover_text("Compare and edit them in rows and columns").clicked() {
+                *self.action = Some(ListAction::ToggleSheet);
+            }
         }
         // A problem of the list as a whole has no card to be shown on.
         for problem in shelf_problems(self.problems, shelf, owner).filter(|it| it.path.len() == 1) {
@@ -157,10 +164,12 @@ impl EntryList<'_> {
         let columns = (((width + gap) / (LEAST_CARD_WIDTH + gap)) as usize).max(1);
         let card_width = ((width + gap) / columns as f32 - gap).floor();
         for of_kind in cards.chunk_by(|a, b| a.entry.prefab_kind() == b.entry.prefab_kind()) {
-            if let Some(kind @ (PrefabKind::Template | PrefabKind::Chunk)) =
-                of_kind[0].entry.prefab_kind()
+            if let Some(kind) =
+                of_kind[0].entry.prefab_kind().filter(|&kind| kind != PrefabKind::Room)
             {
-                ui.weak(title(&format!("{}s", kind.noun()))).on_hover_text(kind.variant().help);
+                let plural = if kind == PrefabKind::Furniture { "" } else { "s" };
+                ui.weak(title(&format!("{}{plural}", kind.noun())))
+                    .on_hover_text(kind.variant().help);
             }
             for row in of_kind.chunks(columns) {
                 ui.horizontal(|ui| row.iter().for_each(|card| self.card(ui, card, card_width)));

@@ -39,6 +39,8 @@ mod element;
 mod pattern;
 
 mod editors;
+mod odds;
+mod sheet;
 
 mod references;
 
@@ -85,6 +87,7 @@ pub struct LibraryTab {
     open: EntryId,
     /// Whether `open` has changed since the cards and the draft were made.
     has_moved: bool,
+    shows_sheet: bool,
     /// The project that the cards and the draft were made from.
     source: Project,
     cards: Vec<Card>,
@@ -100,6 +103,7 @@ impl LibraryTab {
         Self {
             open: EntryId::default(),
             has_moved: true,
+            shows_sheet: false,
             source: Project::default(),
             cards: Vec::new(),
             draft: None,
@@ -148,11 +152,21 @@ impl LibraryTab {
         ui: &mut Ui,
         LibraryParts { project, checks, preview, .. }: LibraryParts,
     ) {
-        let reveals_open = self.has_moved;
+        let (reveals_open, shows_sheet) = (self.has_moved, self.shows_sheet);
         self.refresh(project, preview);
         let Self { cards, search, action, open, .. } = self;
         let problems = checks.problems();
-        EntryList { project, problems, cards, open: *open, reveals_open, search, action }.ui(ui);
+        EntryList {
+            project,
+            problems,
+            cards,
+            open: *open,
+            reveals_open,
+            shows_sheet,
+            search,
+            action,
+        }
+        .ui(ui);
     }
 
     /// Shows the preview, and under it the settings that the centre has no room for.
@@ -192,6 +206,9 @@ impl LibraryTab {
     ) {
         let (id, problems) = (self.open, entry_problems(checks.problems(), self.open));
         Frame::new().inner_margin(Margin::symmetric(14, 2)).show(ui, |ui| match &mut self.draft {
+            _ if self.shows_sheet && id.shelf.has_sheet() => {
+                self.action = self.action.or(sheet::ui(ui, project, checks, id.shelf));
+            }
             Some(OpenEntry { entry, palette, level }) => {
                 let (sample, action) = (self.preview.sample(), &mut self.action);
                 EditorContext {
@@ -269,7 +286,11 @@ impl LibraryTab {
     fn apply(&mut self, action: ListAction, project: &mut Project, commands: &mut Commands) {
         let (id, entry) = (self.open, self.draft.as_ref().map(|draft| draft.entry.clone()));
         let next = match (action, entry) {
-            (ListAction::Open(next), _) => return self.open(next),
+            (ListAction::Open(next), _) => {
+                self.shows_sheet &= next.shelf != id.shelf;
+                return self.open(next);
+            }
+            (ListAction::ToggleSheet, _) => return self.shows_sheet ^= true,
             (ListAction::BrowseForTileset, _) => return commands.push(Command::ChooseTileset),
             (ListAction::UseBuiltInTileset, _) => return commands.push(Command::UseBuiltInTileset),
             (ListAction::Add(kind), _) => adding::add_new(project, id.shelf, kind),

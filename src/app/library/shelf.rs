@@ -58,8 +58,8 @@ impl Shelf {
     pub(super) fn about(self) -> &'static str {
         match self {
             Self::Prefabs => {
-                "All that is drawn: rooms for Layout and Vaults, templates for a Template grid, and \
-                 chunks to put into both. A pass that asks for a tag gets the project's prefabs if \
+                "All that is drawn: rooms for Layout and Vaults, templates for a Template grid, \
+                 chunks to put into both, and furniture for Furnish. A pass that asks for a tag gets the project's prefabs if \
                  any has it, or else built-in ones."
             }
             Self::SpawnPoints => {
@@ -80,6 +80,10 @@ impl Shelf {
             Self::Colours => "The colours of wall and floor.",
             Self::Art => "Your own tileset in place of the diagram, here and in every export.",
         }
+    }
+
+    pub(super) fn has_sheet(self) -> bool {
+        matches!(self, Self::Enemies | Self::Items | Self::Props)
     }
 
     /// Whether an owner may have any number of entries, and not just one.

@@ -28,7 +28,8 @@ const ENTITIES_READ: usize = 2000;
 pub enum Swatch {
     Ring(RegionRole),
     Icon(Icon, Colour),
-    Sprite(Sheet, u32),
+    /// The first sprite of a picture, and how many that has across and down.
+    Sprite(Sheet, u32, (u32, u32)),
     Cell(Colour),
     Line(Colour),
     Heat,
@@ -51,10 +52,14 @@ impl Legend {
         entities.dedup_by_key(|entity| &entity.name);
         for entity in entities {
             let is_pair = matches!(entity.kind(), EntityKind::Key | EntityKind::Lock);
-            let name = if is_pair { entity.kind().name() } else { &entity.name };
+            let name = entity.container().filter(|_| scene.tiler.is_some()).unwrap_or(if is_pair {
+                entity.kind().name()
+            } else {
+                &entity.name
+            });
             let sprite = scene
-                .entity_sprite(entity)
-                .map(|(sheet, it)| Swatch::Sprite(sheet.clone(), it.number));
+                .entity_picture(entity)
+                .map(|(sheet, it)| Swatch::Sprite(sheet.clone(), it.sprite.number, it.block));
             self.add(sprite.unwrap_or(Swatch::Icon(entity.icon, entity.colour)), name);
         }
     }
@@ -95,13 +100,22 @@ impl Swatch {
         match *self {
             Self::Ring(role) => draw_ring(surface, centre, 5.5, role),
             Self::Icon(icon, colour) => draw_icon(surface, icon, centre, 15.0, colour),
-            Self::Sprite(ref sheet, number) => {
-                surface.sprite(
-                    sheet,
-                    number,
-                    [at(-1.0, -8.0), at(15.0, -8.0), at(15.0, 8.0), at(-1.0, 8.0)],
-                    1.0,
-                );
+            Self::Sprite(ref sheet, first, (columns, rows)) => {
+                let side =
+                    if (columns, rows) == (1, 1) { 16.0 } else { 20.0 / columns.max(rows) as f32 };
+                for (column, row) in
+                    (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
+                {
+                    let corner = centre
+                        + at(column as f32 - columns as f32 / 2.0, row as f32 - rows as f32 / 2.0)
+                            * side;
+                    let corners = [at(0.0, 0.0), at(side, 0.0), at(side, side), at(0.0, side)]
+                        .map(|it| corner + it);
+                    sheet
+                        .number_in_block(first, (column, row))
+                        .into_iter()
+                        .for_each(|number| surface.sprite(sheet, number, corners, 1.0));
+                }
             }
             Self::Cell(colour) => surface.patch(&bar(1.0, 13.0), colour.into()),
             Self::Line(colour) => surface.line(&[at(0.0, 0.0), at(14.0, 0.0)], 2.0, colour.into()),

@@ -4,6 +4,7 @@ mod camera;
 mod canvas_area;
 pub mod cells;
 pub mod legend;
+pub mod pace_chart;
 mod still;
 mod surface;
 mod symbols;

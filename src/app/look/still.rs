@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Bounds, Point},
-    render::{Scene, Surface, draw_sprite},
+    render::{Scene, Surface},
 };
 use egui::{Painter, Rect, vec2};
 
@@ -32,9 +32,8 @@ pub fn paint_scene(painter: &Painter, rect: Rect, scene: &Scene, bounds: Bounds)
     for entity in entities() {
         let centre = grid.centre(entity.cell);
         // Icons that are large enough to read would hide the art of a small picture.
-        match scene.entity_sprite(entity) {
-            Some((sheet, sprite)) => draw_sprite(&mut screen, sheet, sprite, grid, centre, 1.0),
-            None => scene.draw_entity(&mut screen, entity, centre, (11.0 / scale).clamp(1.1, 3.0)),
+        if !scene.draw_picture(&mut screen, entity, entity.centre(grid)) {
+            scene.draw_entity(&mut screen, entity, centre, (11.0 / scale).clamp(1.1, 3.0));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::{DragValue, Ui};
 
+use super::own_values;
 use crate::{
     app::{
         command::{Command, Commands},
@@ -86,7 +87,7 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
     }
     if let Material::Entity(placed) = &mut brush.material {
         widgets::fact(ui, "Places", title(&placed.entity(BUTTON_GRID, library).name));
-        entity_settings(ui, placed, &mut brush.settings);
+        entity_settings(ui, placed, &mut brush.settings, library);
     }
 }
 
@@ -133,16 +134,32 @@ pub fn entity_buttons(
 }
 
 /// Shows the settings that apply to the entity in hand, and gives it those.
-pub fn entity_settings(ui: &mut Ui, placed: &mut Placed, settings: &mut Placed) {
+pub fn entity_settings(ui: &mut Ui, placed: &mut Placed, settings: &mut Placed, library: Library) {
     if let Some(role) = placed.role() {
         settings_of_role(ui, role, settings);
     }
+    if settings.what != placed.what {
+        *settings = Placed { what: placed.what.clone(), ..without_own_values(settings) };
+    }
+    own_values(ui, settings, &placed.entity(BUTTON_GRID, library), library);
     *placed = placed_with(&placed.what, settings);
 }
 
 /// What the brush places: `what`, with those of the settings that apply to its kind.
 fn placed_with(what: &str, settings: &Placed) -> Placed {
-    Placed { what: what.into(), ..settings.clone() }.without_idle_settings()
+    let settings =
+        if settings.what == what { settings.clone() } else { without_own_values(settings) };
+    Placed { what: what.into(), ..settings }.without_idle_settings()
+}
+
+/// The settings that carry over from one thing to another. A sign's text does not.
+fn without_own_values(settings: &Placed) -> Placed {
+    Placed {
+        facing: None,
+        container: String::new(),
+        properties: Default::default(),
+        ..settings.clone()
+    }
 }
 
 /// The controls for the settings that apply to a role, and a line on what it does.

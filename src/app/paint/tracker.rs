@@ -119,6 +119,7 @@ impl StrokeTracker {
                         );
                     }
                 }
+                PaintEdit::Customise(..) => {}
                 PaintEdit::Erase(cells) => {
                     for &cell in cells {
                         highlight(surface, grid, cell, inks::ALARM.faded(0.4));

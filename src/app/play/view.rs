@@ -172,16 +172,18 @@ impl Playtest {
         }
         for foe in world.foes.iter().filter(|foe| cells.contains(foe.cell) && self.shows(foe.cell))
         {
-            let (entity, centre): (Entity, _) =
-                (foe.kind.entity().on(foe.cell), grid.centre(foe.cell) + foe.offset);
-            scene.draw_entity(screen, &entity, centre, 0.92);
+            let facing = world.map.entities().get(foe.id).and_then(|it| it.facing);
+            let entity = Entity { block: foe.block, facing, ..foe.kind.entity().on(foe.cell) };
+            scene.draw_entity(screen, &entity, grid.centre(foe.cell) + foe.offset, 0.92);
+            let centre =
+                Point::new(entity.centre(grid).x, grid.centre(foe.bounds().max).y) + foe.offset;
             let (left, share) =
                 (centre + Point::new(-0.4, 0.46), foe.hp as f32 / foe.kind.hp as f32);
             screen.line(&[left, left + Point::new(0.8, 0.0)], 0.14, inks::BACKING.into());
             screen.line(&[left, left + Point::new(0.8 * share, 0.0)], 0.09, inks::ALARM.into());
         }
         let player = Entity { name: "player".into(), ..Entity::new(Role::Prop, world.player) };
-        let sprite = scene.entity_sprite(&player);
+        let sprite = scene.entity_picture(&player).map(|(sheet, picture)| (sheet, picture.sprite));
         if let Some(live) = &self.game.live {
             return draw_character(screen, &self.game, live, self.shown_feet(), sprite);
         }

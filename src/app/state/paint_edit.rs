@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     engine::Outcome,
     grid::{Cell, Grid},
-    level::{Map, wiring::EntityLink},
+    level::{Entity, Map, wiring::EntityLink},
     passes::{AnyPass, Drawing, Library, Marks, Placed},
     project::{Node, Project},
 };
@@ -22,6 +22,8 @@ pub enum PaintEdit {
     Put(Placed, Vec<Cell>),
     Erase(Vec<Cell>),
     Move(Cell, Cell),
+    /// Gives the entity on a cell the facing, the container and the properties of a `Placed`.
+    Customise(Cell, Placed),
     /// Links the entity on the first cell to that on the second, or takes that link back.
     Link(Cell, Cell),
 }
@@ -29,6 +31,7 @@ pub enum PaintEdit {
 impl PaintEdit {
     /// Changes a drawing's marks. `map` is the level after that drawing, without this edit.
     fn apply_to_marks(self, marks: &mut Marks, map: &Map, library: Library) -> Result<(), String> {
+        let anchor = |cell| map.entity_on(cell).map_or(cell, |entity| entity.cell);
         match self {
             Self::Tiles(glyphs) => {
                 let is_solid = |glyph| {
@@ -47,12 +50,16 @@ impl PaintEdit {
                 return Err(format!("one stroke places at most {MOST_PLACED} entities"));
             }
             Self::Put(placed, cells) => {
+                let (block, mut taken) = (placed.entity(map.grid, library).block, BTreeSet::new());
                 for cell in cells {
-                    marks.put(placed.clone().on(cell));
+                    if block.all(cell, |part| !taken.contains(&part)) {
+                        taken.extend(block.cells(cell));
+                        marks.put(placed.clone().on(cell));
+                    }
                 }
             }
             Self::Erase(cells) => {
-                for cell in cells {
+                for cell in BTreeSet::from_iter(cells.into_iter().map(anchor)) {
                     marks.relink(cell, None);
                     match marks.entities.iter().position(|placed| placed.cell() == cell) {
                         Some(index) => marks.clears.extend(
@@ -63,26 +70,29 @@ impl PaintEdit {
                     }
                 }
             }
-            Self::Move(_, to) if map.entity_at(to).is_some() => {
-                return Err(format!("{to} is taken"));
-            }
-            Self::Move(from, to) => {
-                let placed = match marks.entities.iter().position(|placed| placed.cell() == from) {
-                    Some(index) => marks.entities.remove(index),
-                    None => {
-                        let entity = &map.entities()
-                            [map.entity_at(from).ok_or("there is no entity to move there")?];
-                        let unknown =
-                            || format!("the project has no enemy, item or prop `{}`", entity.name);
-                        let placed = Placed::like(entity, map.grid, library).ok_or_else(unknown)?;
-                        Placed { from: (!placed.is_unique()).then_some((from.x, from.y)), ..placed }
-                    }
+            Self::Move(held, to) => {
+                let entity = map.entity_on(held).ok_or("there is no entity to move there")?;
+                let (from, to) =
+                    (entity.cell, to.shifted(entity.cell.x - held.x, entity.cell.y - held.y));
+                let is_taken = |&cell: &Cell| {
+                    map.entity_at(cell).is_some() && (from == to || anchor(cell) != from)
                 };
+                if let Some(cell) = entity.block.cells(to).find(is_taken) {
+                    return Err(format!("{cell} is taken"));
+                }
+                let placed = take_hold(entity, marks, map, library)?;
                 marks.put(placed.on(to));
                 marks.relink(from, Some(to));
             }
+            Self::Customise(cell, Placed { facing, container, properties, .. }) => {
+                let entity = map.entity_on(cell).ok_or("there is no entity there")?;
+                let placed = take_hold(entity, marks, map, library)?;
+                marks.put(Placed { facing, container, properties, ..placed }.on(entity.cell));
+            }
             Self::Link(from, to) => {
-                let source = map.entity_on(from).ok_or("begin at a lever, a key or a switch")?;
+                let (from, to) = (anchor(from), anchor(to));
+                let source =
+                    map.entity_on(from).ok_or("begin at a lever, a key, a switch or an enemy")?;
                 let target = map.entity_at(to).ok_or("end on a gate, a lock or a block")?;
                 let door = map.footprint(target).0;
                 let is_same = |&[start, end]: &[Cell; 2]| {
@@ -104,7 +114,7 @@ impl PaintEdit {
     fn entity_cells(&self) -> Vec<Cell> {
         match self {
             Self::Erase(cells) => cells.clone(),
-            Self::Move(from, _) => vec![*from],
+            Self::Move(from, _) | Self::Customise(from, _) => vec![*from],
             Self::Link(from, to) => vec![*from, *to],
             Self::Tiles(_) | Self::Put(..) => Vec::new(),
         }
@@ -119,6 +129,7 @@ impl PaintEdit {
     ) -> Result<(), String> {
         let (outcome, playhead) =
             preview.outcome().zip(preview.playhead()).ok_or("there is no level yet")?;
+        let picked = selection.picked.filter(|_| matches!(self, Self::Customise(..)));
         let mut target = selection.drawing_target(project);
         // An entity that a later pass placed can be changed only from the end of the stack.
         let is_placed_later = |&cell: &Cell| {
@@ -155,9 +166,24 @@ impl PaintEdit {
             }
         };
         selection.set_pass(index);
-        selection.picked = None;
+        selection.picked = picked;
         Ok(())
     }
+}
+
+/// Takes an entity's `Placed` out of a drawing's marks, or else makes one that moves it from where an earlier pass put it.
+fn take_hold(
+    entity: &Entity,
+    marks: &mut Marks,
+    map: &Map,
+    library: Library,
+) -> Result<Placed, String> {
+    if let Some(index) = marks.entities.iter().position(|placed| placed.cell() == entity.cell) {
+        return Ok(marks.entities.remove(index));
+    }
+    let unknown = || format!("the project has no enemy, item or prop `{}`", entity.name);
+    let placed = Placed::like(entity, map.grid, library).ok_or_else(unknown)?;
+    Ok(Placed { from: (!placed.is_unique()).then_some(entity.cell.into()), ..placed })
 }
 
 /// The level as the target leaves it, before any later pass runs.

@@ -384,4 +384,5 @@ fn precompute(analysis: &Analysis) {
     analysis.zones();
     analysis.crossings();
     analysis.required();
+    analysis.play_order();
 }

@@ -6,6 +6,7 @@ mod contact_sheet;
 mod density;
 mod filter;
 mod histograms;
+mod pacing;
 mod run;
 mod tables;
 mod totals;
@@ -39,6 +40,7 @@ enum SurveyPage {
     Totals,
     Density,
     ByDepth,
+    Pacing,
     Heat,
     Faults,
 }
@@ -162,6 +164,11 @@ impl SurveyTab {
                             "How a metric or a count changes from floor to floor",
                         ),
                         (
+                            SurveyPage::Pacing,
+                            "Pacing",
+                            "Danger and reward along the route, against the curves",
+                        ),
+                        (
                             SurveyPage::Heat,
                             "Heat maps",
                             "Where floor, exits, keys and enemies fall",
@@ -192,6 +199,7 @@ impl SurveyTab {
                         SurveyPage::Totals => self.tables.ui(ui, run),
                         SurveyPage::Density => self.density.ui(ui, run, &mut self.filter),
                         SurveyPage::ByDepth => self.by_depth.ui(ui, run),
+                        SurveyPage::Pacing => pacing::ui(ui, &run.tally, &run.survey.project),
                         SurveyPage::Heat => self.heat.ui(ui, run),
                         SurveyPage::Faults => totals::faults(ui, &run.tally, &mut commands),
                     }

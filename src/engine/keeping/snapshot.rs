@@ -127,6 +127,12 @@ fn decide_fates(
             false => carried.extend((!extent.cells[entity.cell]).then_some(id)),
         }
     }
+    // A large thing is kept whole, or not at all.
+    for entity in entities.iter().filter(|it| !it.block.is_cell()) {
+        if entity.covered().any(|cell| extent.cells[cell]) {
+            entity.covered().for_each(|cell| extent.cells[cell] = true);
+        }
+    }
     extent.wall_in();
     let fate = |entity: &Entity| if extent.cells[entity.cell] { Fate::Kept } else { Fate::Dropped };
     let mut fates = PerEntity::from_iter(entities.iter().map(fate));

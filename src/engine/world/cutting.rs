@@ -82,6 +82,8 @@ fn in_piece(
         all[id].gives().map_or_else(|| format!("{}:{id}", all[id].name), String::from)
     };
     let mut entity = shifted(own, Cell::new(-piece.min.x, -piece.min.y));
+    // A large thing that lies across a cut keeps the part of it that is in the piece of its first cell.
+    entity.block = own.bounds().clipped(piece).into();
     let needs = BTreeSet::from_iter(own.opened_by.iter().filter(is_elsewhere).map(name_of));
     if !needs.is_empty() {
         entity.tie = Some(WorldTie::Needs(needs.into_iter().collect()).into());

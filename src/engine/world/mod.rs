@@ -57,7 +57,8 @@ impl Outcome {
         // Each level has met the other requirements by itself.
         let is_of_whole =
             |it: &&Requirement| matches!(it, Requirement::Solvable | Requirement::NeverStuck);
-        let require = Some(project.requirements().iter().filter(is_of_whole).cloned().collect());
+        let require =
+            Some(project.listed_requirements().iter().filter(is_of_whole).cloned().collect());
         let whole = Project { require, ..project.clone() };
         let mut outcome = Self::new(&whole, blank, Vec::new(), stage.map.clone(), attempt);
         (outcome.parts, outcome.failure) = (parts.into(), made.err());

@@ -103,7 +103,7 @@ impl SceneWriter<'_> {
         let still = [
             ("Edge", walls, self.edge()),
             ("Solid", walls, covering(grid.bounds(), &solid)),
-            ("SolidProps", walls, props.map(|prop| rectangle(Bounds::of(prop.cell))).collect()),
+            ("SolidProps", walls, props.map(|prop| rectangle(prop.bounds())).collect()),
             ("Slopes", walls, self.ramps(collision)),
             ("Platforms", walls, self.tops_of(collision.uncovered_as(Solidity::OneWay))),
             ("LadderTops", LADDER_BIT, self.tops_of(is_ladder_top)),

@@ -4,20 +4,20 @@ use std::io::{self, Write};
 
 use super::{IMAGE_ID, SceneWriter, dictionary, value};
 use crate::{
-    art::{LevelArt, Sprite, godot::GodotScene},
+    art::{LevelArt, SpriteOrientation, godot::GodotScene},
     escape::for_godot,
     export::{
         entity_values::{EntityValue, NamedValues, usual_values},
         names::{UniqueNames, identifier},
+        objects::Objects,
         records::key_of,
-        wide_doors::Objects,
     },
     level::{Entity, EntityId, Map, PerEntity},
     params::{Linked, words::joined},
-    tiling::door_turns,
+    tiling::{EntityPicture, orientation_of},
 };
 
-/// The name of the field that lists the cells of a wide door.
+/// The name of the field that lists the cells of a wide door or a large thing.
 const CELLS: &str = "cells";
 
 pub fn scene_of<'a>(art: &'a LevelArt, entity: &Entity) -> Option<&'a Linked<GodotScene>> {
@@ -80,7 +80,7 @@ impl SceneWriter<'_> {
             writeln!(output, "metadata/{name} = {}", self.text_of(field))?;
         }
         match (scene, self.tiles.entities[id]) {
-            (None, Some(sprite)) => self.write_sprite(id, sprite, output),
+            (None, Some(picture)) => self.write_sprite(id, picture, output),
             _ => Ok(()),
         }
     }
@@ -112,16 +112,24 @@ impl SceneWriter<'_> {
             output,
             "\n[node name=\"{name}\" parent=\"Entities\"{nodes} instance=ExtResource(\"levelloom_scene_{index}\")]"
         )?;
-        let turns = if self.art.settings.turn_doors { door_turns(self.map, entity) } else { 0 };
-        write_rotation(turns, output)?;
+        let orientation = orientation_of(self.map, &self.art.settings, entity);
         // A scene that is told its cells sees to its own size.
-        if set.iter().all(|it| it.name != CELLS) {
-            write_scale(self.objects.stretch(id, turns), output)?;
-        }
+        let is_told = set.iter().any(|it| it.name == CELLS);
+        write_pose(
+            orientation,
+            if is_told { (1, 1) } else { self.objects.stretch(id, orientation.turns) },
+            output,
+        )?;
         set.iter().try_for_each(|it| writeln!(output, "{} = {}", it.name, it.text))
     }
 
-    fn write_sprite(&self, id: EntityId, sprite: Sprite, output: &mut dyn Write) -> io::Result<()> {
+    fn write_sprite(
+        &self,
+        id: EntityId,
+        picture: EntityPicture,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let EntityPicture { sprite, stretch, lift, .. } = picture;
         let (parent, sheet) =
             (&self.entity_names[id], &self.tiles.sheets[usize::from(sprite.sheet)]);
         let ((left, top), (width, height)) = (sheet.corner(sprite.number), sheet.sprite_size);
@@ -129,8 +137,11 @@ impl SceneWriter<'_> {
             output,
             "\n[node name=\"Sprite\" type=\"Sprite2D\" parent=\"Entities/{parent}\"]"
         )?;
-        write_rotation(sprite.orientation.turns, output)?;
-        write_scale(self.objects.stretch(id, sprite.orientation.turns), output)?;
+        let (across, down) = self.objects.stretch(id, sprite.orientation.turns);
+        write_pose(sprite.orientation, (across * stretch.0, down * stretch.1), output)?;
+        if lift > 0.0 {
+            writeln!(output, "offset = Vector2(0, {})", -lift / stretch.1 as f32)?;
+        }
         writeln!(output, "texture = ExtResource(\"{IMAGE_ID}{}\")", sprite.sheet)?;
         writeln!(
             output,
@@ -139,15 +150,16 @@ impl SceneWriter<'_> {
     }
 }
 
-fn write_rotation(turns: u8, output: &mut dyn Write) -> io::Result<()> {
-    match turns {
-        0 => Ok(()),
-        _ => writeln!(output, "rotation = {}", f32::from(turns) * std::f32::consts::FRAC_PI_2),
+/// Writes a node's rotation and scale. Only an entity of a side view is flipped, and none of those is turned.
+fn write_pose(
+    SpriteOrientation { is_flipped, turns }: SpriteOrientation,
+    (x, y): (u32, u32),
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    if turns != 0 && !is_flipped {
+        writeln!(output, "rotation = {}", f32::from(turns) * std::f32::consts::FRAC_PI_2)?;
     }
-}
-
-fn write_scale(stretch: (u32, u32), output: &mut dyn Write) -> io::Result<()> {
-    match stretch {
+    match (if is_flipped { -i64::from(x) } else { x.into() }, y) {
         (1, 1) => Ok(()),
         (x, y) => writeln!(output, "scale = Vector2({x}, {y})"),
     }

@@ -21,8 +21,8 @@ use self::{collision::Collision, paths::ScenePlace};
 use super::{
     LevelExport,
     names::{UniqueNames, identifier},
+    objects::{MIDDLE, Objects},
     records,
-    wide_doors::{MIDDLE, Objects},
 };
 use crate::{
     art::{
@@ -99,6 +99,7 @@ pub fn write(job: &LevelExport, tiles: &TileMap, output: &mut dyn Write) -> io::
 fn value(property: &Property) -> String {
     match property {
         Property::Text(text) => for_godot(text),
+        Property::List(items) => format!("[{}]", joined(items.iter().map(value), ", ")),
         other => other.to_string(),
     }
 }
@@ -158,6 +159,9 @@ impl SceneWriter<'_> {
             writeln!(output, "tile_set = {cells_set}\nvisible = false")?;
         }
         writeln!(output, "\n[node name=\"Entities\" type=\"Node2D\" parent=\".\"]")?;
+        if self.tiles.entities.iter().flatten().any(|it| it.lift > 0.0) {
+            writeln!(output, "y_sort_enabled = true")?;
+        }
         self.objects.ids().try_for_each(|id| self.write_entity(id, output))?;
         bodies.write_nodes(output)
     }
@@ -168,9 +172,8 @@ impl SceneWriter<'_> {
             let [class, path, id] = [class, &path, id].map(for_godot);
             writeln!(output, "[ext_resource type={class} path={path} id={id}]")
         };
-        let of_markers = BTreeSet::from_iter(
-            self.tiles.entities.iter().flatten().map(|it| usize::from(it.sheet)),
-        );
+        let of_markers =
+            BTreeSet::from_iter(self.tiles.entities.iter().flatten().map(|it| it.sprite.sheet()));
         for (index, sheet) in self.tiles.sheets.iter().enumerate() {
             if self.theirs.is_none() || of_markers.contains(&index) {
                 let beside = || self.job.target.image_name(&self.tiles.sheets, index);

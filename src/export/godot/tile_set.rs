@@ -38,7 +38,7 @@ impl SceneWriter<'_> {
             }
             None => {}
         }
-        let (grid, sheets) = (self.map.grid, &self.tiles.sheets);
+        let (grid, sheets) = (self.map.grid, self.tiles.tile_sheets());
         sheets
             .iter()
             .enumerate()

@@ -9,7 +9,7 @@ use crate::{
     level::{Entity, EntityId, Facing},
     params::{
         Colour, Property,
-        words::{snake, unknown},
+        words::{joined, snake, unknown},
     },
 };
 
@@ -113,6 +113,13 @@ fn property_as(property: &Property, kind: &VariableType) -> Result<String, Strin
     let is_meant = |name: &str| snake(name).replace(' ', "_") == snake(&text).replace(' ', "_");
     let class = match kind {
         VariableType::Named(class) => class.as_str(),
+        VariableType::Array(item) if let Property::List(items) = property => {
+            let items = items.iter().map(|it| property_as(it, &VariableType::Named(item.clone())));
+            let list = format!("[{}]", joined(items.collect::<Result<Vec<_>, _>>()?, ", "));
+            let is_plain = ["bool", "int", "float", "String", "StringName", "Color", "NodePath"]
+                .contains(&item.as_str());
+            return Ok(if is_plain { format!("Array[{item}]({list})") } else { list });
+        }
         VariableType::Array(_) => "Array",
         VariableType::Enum(members) => {
             let is_it = |(name, number): &&(String, i64)| {

@@ -265,12 +265,19 @@ impl Additions {
             };
             let is_old =
                 field["uid"].as_i64().is_some_and(|it| self.old_uids.contains(&(it as i32)));
-            if !is_old && field["type"] != kind.names().1 {
+            let is_array = field["isArray"] == true || kind.names().0.starts_with("Array");
+            if !is_old && (field["type"] != kind.names().1 || field["isArray"] != is_array) {
                 let is_number = |name: &str| ["F_Int", "F_Float"].contains(&name);
                 let are_numbers =
                     is_number(kind.names().1) && field["type"].as_str().is_some_and(is_number);
-                let wider = if are_numbers { FieldType::Float } else { FieldType::Text };
-                (field["__type"], field["type"]) = (wider.names().0.into(), wider.names().1.into());
+                let wider = match (are_numbers, is_array) {
+                    (true, false) => FieldType::Float,
+                    (true, true) => FieldType::Floats,
+                    (false, false) => FieldType::Text,
+                    (false, true) => FieldType::Texts,
+                };
+                (field["__type"], field["type"], field["isArray"]) =
+                    (wider.names().0.into(), wider.names().1.into(), is_array.into());
             }
         }
     }

@@ -18,13 +18,12 @@ use crate::{
     },
     export::{
         entity_values::{
-            EntityValue, art_properties, game_class, game_properties, mechanism_values,
-            usual_values,
+            EntityValue, art_properties, game_class, game_properties, special_values, usual_values,
         },
+        objects::Objects,
         records,
-        wide_doors::Objects,
     },
-    grid::Cell,
+    grid::{Block, Cell},
     level::{Entity, EntityId, Map, PerEntity},
     params::{Property, words::snake},
 };
@@ -64,7 +63,7 @@ pub fn is_mechanism(map: &Map, art: &LevelArt, entity: &Entity) -> bool {
     entity.is_in_doorway()
         || entity.is_solid()
         || !entity.links.is_empty()
-        || !mechanism_values(map, art, entity).is_empty()
+        || !special_values(map, art, entity).is_empty()
         || map.tiles.is_needed(entity)
 }
 
@@ -157,11 +156,16 @@ impl<'a> EntityWriter<'a> {
                 if is_ours { entity.colour.to_string() } else { definition.color.clone() };
             let (extent, pivot) =
                 (objects.extent(object), [definition.pivot_x, definition.pivot_y]);
-            let (Cell { x, y }, (columns, rows)) = (extent.min, objects.stretch(object, 0));
+            let (Cell { x, y }, (columns, rows)) = (extent.min, Block::from(extent).size());
             let px = [(x, columns, pivot[0]), (y, rows, pivot[1])].map(|(at, cells, pivot)| {
                 ((at as f32 + cells as f32 * pivot) * self.cell_size as f32) as i32
             });
             let grid_size = i32::from(self.definitions.layers[layer].grid_size.max(1));
+            let side = |usual: u32, cells: u32, is_resizable: bool| match entity.block.is_cell() {
+                true => usual.saturating_add((cells - 1) * self.cell_size),
+                false if is_resizable => cells * self.cell_size,
+                false => usual,
+            };
             let entity = schema::EntityInstance {
                 identifier: definition.identifier.clone(),
                 grid: [0, 1].map(|it| px[it].saturating_sub((pivot[it] == 1.0).into()) / grid_size),
@@ -170,8 +174,8 @@ impl<'a> EntityWriter<'a> {
                 tile: fields.iter().find_map(|field| field.tile).or(definition.tile_rect),
                 smart_color: colours.next().unwrap_or(usual_colour),
                 iid: id.iid(IidPart::Entity(object.index())),
-                width: definition.width.saturating_add((columns - 1) * self.cell_size),
-                height: definition.height.saturating_add((rows - 1) * self.cell_size),
+                width: side(definition.width, columns, definition.resizable_x),
+                height: side(definition.height, rows, definition.resizable_y),
                 def_uid: definition.uid,
                 px,
                 field_instances: fields,
@@ -287,12 +291,11 @@ impl<'a> EntityWriter<'a> {
             };
             let own = iid(&keys["id"]).as_str().unwrap_or_default().to_owned();
             keys.retain(|key, _| {
-                !["id", "x", "y", "element", "properties"].contains(&key.as_str())
+                !["id", "x", "y", "cells", "element", "properties"].contains(&key.as_str())
             });
-            for (_, ids) in keys
-                .iter_mut()
-                .filter(|it| ["key", "door", "opened_by", "links"].contains(&it.0.as_str()))
-            {
+            for (_, ids) in keys.iter_mut().filter(|it| {
+                ["key", "door", "leader", "opened_by", "links"].contains(&it.0.as_str())
+            }) {
                 *ids = ids.as_array().map_or_else(|| iid(ids), |ids| ids.iter().map(iid).collect());
                 ids.as_array_mut().into_iter().for_each(Vec::dedup);
             }

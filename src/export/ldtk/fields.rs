@@ -32,6 +32,10 @@ pub enum FieldType {
     Reference,
     References,
     Points,
+    Bools,
+    Ints,
+    Floats,
+    Texts,
 }
 
 impl FieldType {
@@ -41,6 +45,23 @@ impl FieldType {
             EntityValue::Reference(_) => Self::Reference,
             EntityValue::Cells(_) => Self::Points,
             EntityValue::Dictionary(_) => Self::Text,
+            EntityValue::Plain(Property::List(items)) => {
+                let are_all = |kinds: &[Self]| {
+                    !items.is_empty()
+                        && items.iter().all(|it| {
+                            kinds.contains(&Self::holding(&EntityValue::Plain(it.clone())))
+                        })
+                };
+                let lists: [(&[Self], _); 3] = [
+                    (&[Self::Bool], Self::Bools),
+                    (&[Self::Int], Self::Ints),
+                    (&[Self::Int, Self::Float], Self::Floats),
+                ];
+                lists
+                    .into_iter()
+                    .find(|(kinds, _)| are_all(kinds))
+                    .map_or(Self::Texts, |(_, list)| list)
+            }
             EntityValue::Plain(Property::Flag(_)) => Self::Bool,
             EntityValue::Plain(Property::Whole(number)) if i32::try_from(*number).is_ok() => {
                 Self::Int
@@ -62,6 +83,10 @@ impl FieldType {
             Self::Reference => ("EntityRef", "F_EntityRef"),
             Self::References => ("Array<EntityRef>", "F_EntityRef"),
             Self::Points => ("Array<Point>", "F_Point"),
+            Self::Bools => ("Array<Bool>", "F_Bool"),
+            Self::Ints => ("Array<Int>", "F_Int"),
+            Self::Floats => ("Array<Float>", "F_Float"),
+            Self::Texts => ("Array<String>", "F_Text"),
         }
     }
 }
@@ -175,6 +200,9 @@ impl FieldFiller<'_> {
             }
             ("F_EntityRef", EntityValue::Reference(id)) => Ok(vec![reference(id)]),
             ("F_Point", EntityValue::Cells(cells)) => Ok(cells.iter().map(point).collect()),
+            (_, EntityValue::Plain(Property::List(items))) if field.is_array => {
+                items.iter().map(|it| self.plain_item(field, it)).collect()
+            }
             (_, EntityValue::Plain(property)) => Ok(vec![self.plain_item(field, property)?]),
             (_, EntityValue::Dictionary(it)) => {
                 Ok(vec![self.plain_item(field, &Property::Text(json!(it).to_string()))?])

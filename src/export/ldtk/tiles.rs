@@ -23,7 +23,7 @@ use crate::{
     level::{Entity, EntityKind, Map, Role, Tile},
     params::words::capitalised,
     render::{ATLAS_LAYERS, WallPictures, tile_layers, tile_map},
-    tiling::{TileLayer, TileMap, Tiler},
+    tiling::{TileLayer, Tiler},
 };
 
 /// A sheet as the project has it.
@@ -52,7 +52,8 @@ impl OwnTiles {
         mut beneath: usize,
     ) -> Result<Self, String> {
         let (first, art) = (levels[0].map(), &levels[0].art);
-        let TileMap { sheets, has_diagram, .. } = tile_map(&first, art, WallPictures::All);
+        let tiles = tile_map(&first, art, WallPictures::All);
+        let (sheets, has_diagram) = (tiles.tile_sheets(), tiles.has_diagram);
         let mut own = Self { has_diagram, tilesets: Vec::new(), layers: BTreeMap::new() };
         // An LDtk layer has one tileset, so each of ours becomes one for each sheet that it uses.
         let (mut layers, mut is_transposed) = (Vec::new(), vec![false; sheets.len()]);
@@ -165,7 +166,8 @@ impl OwnTiles {
     /// The sprite that the art has for a kind of entity.
     pub fn picture(&self, map: &Map, art: &LevelArt, kind: EntityKind) -> Option<TileRect> {
         let sprite = Tiler::of(map, art)?
-            .entity_sprite(&Entity::new(Role::of_kind(kind), Cell::default()))?;
+            .entity_picture(&Entity::new(Role::of_kind(kind), Cell::default()))?
+            .sprite;
         let DefinedTileset { sheet, uid, .. } =
             &self.tilesets[sprite.sheet() + usize::from(self.has_diagram)];
         let ((x, y), (w, h)) = (sheet.corner(sprite.number), sheet.sprite_size);

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use self::objects::{TypedProperties, object_id};
 pub(super) use self::tilesets::needs_copy;
-use super::wide_doors::{MIDDLE, Objects};
+use super::objects::{MIDDLE, Objects};
 use super::{LevelExport, json::write_compact, records, rectangles::rectangles, xml::Xml};
 use crate::{
     art::{ExternalTileset, Sprite, SpriteOrientation},
@@ -124,7 +124,7 @@ impl<'a> TiledMapWriter<'a> {
         properties.text("name", &level.name);
         properties.text("seed", level.seed);
         // This tells an import that the art's layers are only a picture of `cells` or of `tiles`.
-        if self.tileset.is_some() || self.tiles.sheets.len() > 1 {
+        if self.tileset.is_some() || self.tiles.first_large > 1 {
             properties.text("generator", "levelloom");
         }
         properties.added_to(head)

@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 
 use super::{TiledMapWriter, tilesets::source_of};
 use crate::{
-    art::{Sprite, TilesetOrigin},
-    export::entity_values::{EntityValue, game_class, game_properties, mechanism_values},
+    art::{Sprite, SpriteOrientation, TilesetOrigin},
+    export::entity_values::{EntityValue, game_class, game_properties, special_values},
     grid::{Bounds, Point},
-    import::{KIND_PROPERTY, object_anchor},
+    import::{KIND_PROPERTY, SIZE_PROPERTIES, object_anchor},
     level::{Entity, EntityId, EntityKind, RegionId, Tile, TileId},
     params::{Properties, Property},
+    tiling::EntityPicture,
 };
 
 /// Properties by name, each with Tiled's name for its type, and its value.
@@ -32,6 +33,8 @@ impl TypedProperties {
             Property::Whole(number) => ("string", json!(number.to_string())),
             Property::Real(number) => ("float", json!(number)),
             Property::Text(text) => ("string", json!(text)),
+            // Tiled has no lists, so one is written as JSON text.
+            Property::List(_) => ("string", json!(value.to_string())),
         };
         self.0.insert(name.into(), typed);
     }
@@ -103,7 +106,7 @@ impl TiledMapWriter<'_> {
             .element
             .into_iter()
             .for_each(|id| properties.text("element", &map.elements()[id].name));
-        for (name, value) in mechanism_values(map, art, entity) {
+        for (name, value) in special_values(map, art, entity) {
             match value {
                 EntityValue::Plain(value) => properties.plain(name, &value),
                 EntityValue::Reference(id) => properties.reference(name, id),
@@ -113,15 +116,28 @@ impl TiledMapWriter<'_> {
                 EntityValue::Dictionary(values) => properties.text(name, json!(values)),
             }
         }
-        let sprite = self.tileset.and(self.tiles.entities[id]);
-        let class = self.class_of(entity, sprite);
+        let picture = self.tileset.and(self.tiles.entities[id]);
+        let class = self.class_of(entity, picture.map(|it| it.sprite));
+        if let Some(picture) = picture
+            .filter(|it| entity.facing.is_some() || it.sprite.sheet() >= self.tiles.first_large)
+        {
+            let block = if picture.sprite.orientation.turns % 2 == 1 {
+                entity.block.transposed()
+            } else {
+                entity.block
+            };
+            SIZE_PROPERTIES
+                .into_iter()
+                .zip([block.width, block.height])
+                .for_each(|(name, cells)| properties.whole(name, cells));
+        }
         if class != entity.kind().name() {
             properties.text(KIND_PROPERTY, entity.kind().name());
         }
         let centre = self.tiles.in_pixels(map.grid, self.objects.centre(id));
         let mut object = object(id.index(), &entity.name, class, centre, Point::default());
-        match sprite {
-            Some(sprite) => self.make_tile_object(&mut object, id, sprite, centre),
+        match picture {
+            Some(picture) => self.make_tile_object(&mut object, id, picture, centre),
             None if self.objects.cells(id).is_some() => {
                 object = self.rectangle(id.index(), &entity.name, class, self.objects.extent(id))
             }
@@ -147,10 +163,18 @@ impl TiledMapWriter<'_> {
     }
 
     /// Not every engine reads the flag that swaps an object's x and y, so a door gets a rotation.
-    fn make_tile_object(&self, object: &mut Value, id: EntityId, sprite: Sprite, centre: Point) {
+    fn make_tile_object(
+        &self,
+        object: &mut Value,
+        id: EntityId,
+        picture: EntityPicture,
+        centre: Point,
+    ) {
+        let sprite = picture.sprite;
         let sheet = &self.tiles.sheets[sprite.sheet()];
-        let ((width, height), offset) = (sheet.sprite_size, self.tile_offset(sheet));
-        let stretch = self.objects.stretch(id, sprite.orientation.turns);
+        let ((width, height), offset) = (sheet.sprite_size, self.tile_offset(sprite.sheet()));
+        let (across, down) = self.objects.stretch(id, sprite.orientation.turns);
+        let stretch = (across * picture.stretch.0, down * picture.stretch.1);
         let (width, height) = (width * stretch.0, height * stretch.1);
         // Tiled stretches a tile's offset with its picture.
         let offset = (offset.0 * stretch.0 as i32, offset.1 * stretch.1 as i32);
@@ -159,10 +183,14 @@ impl TiledMapWriter<'_> {
         let (across, down) = object_anchor(alignment.unwrap_or_default());
         let anchor =
             Point::new((across as f32 - 0.5) * width as f32, (down as f32 - 0.5) * height as f32)
-                - Point::new(offset.0 as f32, offset.1 as f32);
-        let turns = sprite.orientation.turns;
+                - Point::new(offset.0 as f32, offset.1 as f32 + picture.lift);
+        // Only an entity of a side view is flipped, and none of those is turned.
+        let (turns, flags) = match sprite.orientation {
+            flip @ SpriteOrientation { is_flipped: true, .. } => (0, flip),
+            turn => (turn.turns, SpriteOrientation::default()),
+        };
         let at = centre + (0..turns).fold(anchor, |anchor, _| anchor.perpendicular());
-        let gid = self.gid(sprite.oriented(Default::default()));
+        let gid = self.gid(sprite.oriented(flags));
         for (key, value) in [
             ("gid", gid),
             ("width", width),

@@ -39,7 +39,8 @@ pub fn needs_copy(target: OutputTarget, index: usize, sheet: &Sheet) -> bool {
 impl TiledMapWriter<'_> {
     /// The pixels by which Tiled moves a sheet's sprites. It puts their bottom left on that of their
     /// cell, where a sheet counts from the top left.
-    pub(super) fn tile_offset(&self, sheet: &Sheet) -> (i32, i32) {
+    pub(super) fn tile_offset(&self, index: usize) -> (i32, i32) {
+        let Some(sheet) = self.tiles.tile_sheets().get(index) else { return (0, 0) };
         let taller = sheet.sprite_size.1 as i32 - self.tiles.cell_size.1 as i32;
         (sheet.offset.0, sheet.offset.1 + taller)
     }
@@ -65,7 +66,7 @@ impl TiledMapWriter<'_> {
                 tileset[key] = value.clone();
             }
         }
-        let (x, y) = self.tile_offset(sheet);
+        let (x, y) = self.tile_offset(index);
         if (x, y) != (0, 0) {
             tileset["tileoffset"] = json!({"x": x, "y": y});
         }

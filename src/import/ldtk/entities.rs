@@ -13,7 +13,7 @@ use crate::{
         projection::Projection,
         vocabulary::{properties_collide, refined_label},
     },
-    level::EntityKind,
+    level::{EntityKind, Facing},
     params::{Properties, Property, words::snake},
 };
 
@@ -111,13 +111,33 @@ fn with_our_fields(object: Object, entity: &EntityFile, mut fields: Properties) 
         all.and_then(|it| serde_json::from_str(&it).ok()).unwrap_or_default();
     let own = ["pool", "channel", "stays_open", "open_when"];
     let is_mechanism = object.kind.is_some_and(EntityKind::is_mechanism);
+    let is_door = is_mechanism
+        || object.kind == Some(EntityKind::Lock)
+        || object.references.iter().any(|it| it.0 == "opened_by");
+    for field in entity.field_instances.iter().filter(|it| it.value.is_array()) {
+        if let Some(old @ Property::List(_)) = properties.get_mut(&field.name)
+            && let Ok(new) = serde_json::from_value::<Property>(field.value.clone())
+        {
+            let texts =
+                |list: &Property| {
+                    Vec::from_iter(list.items().iter().map(|it| {
+                        it.as_number().map_or_else(|| it.to_string(), |it| it.to_string())
+                    }))
+                };
+            if texts(old) != texts(&new) {
+                *old = new;
+            }
+        }
+    }
     for (name, value) in fields {
         let number = |value: &Property| value.to_string().parse::<f64>().ok();
         let differs = |old: &Property| match (number(old), number(&value)) {
             (Some(old), Some(new)) => old != new,
             _ => old.to_string() != value.to_string(),
         };
-        if properties.get(&name).map_or(is_mechanism && own.contains(&&*name), differs) {
+        let is_stance = name == "container" || name == Facing::FIELD && !is_door;
+        if properties.get(&name).map_or(is_stance || is_mechanism && own.contains(&&*name), differs)
+        {
             properties.insert(name, value);
         }
     }

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     import::{
+        SIZE_PROPERTIES,
         ledge::Ledge,
         limits::Budget,
         model::{Object, SourceMap},
@@ -276,6 +277,19 @@ fn shape(
         if placement.has_diamonds() {
             let foot = size[1] - size[1].min(placement.projection.size[1]) / 2.0;
             return (Outline::Point, placed([corner[0] + size[0] / 2.0, corner[1] + foot]));
+        }
+        // An object of ours stands on the cells in the middle of its picture's lower edge.
+        let cells = SIZE_PROPERTIES.map(|name| {
+            file.properties.iter().find(|it| it.name == name).and_then(|it| it.value.as_f64())
+        });
+        if let [Some(columns), Some(rows)] = cells {
+            let foot =
+                [columns * placement.projection.size[0], rows * placement.projection.size[1]];
+            let first = [corner[0] + (size[0] - foot[0]) / 2.0, corner[1] + size[1] - foot[1]];
+            return (
+                Outline::rectangle(first, foot).mapped(placed),
+                placed([0, 1].map(|axis| first[axis] + foot[axis] / 2.0)),
+            );
         }
         let solid = tile.and_then(|it| solid_part(tilesets.description(it)?, picture?.1, gid));
         let outline = solid.map_or(outline, |[least, most]| {

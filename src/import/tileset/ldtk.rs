@@ -211,6 +211,7 @@ impl RuleReader<'_> {
                 let sprite =
                     Sprite { sheet: index, ..Sprite::numbered(row * sheet.columns + column) };
                 self.tileset.classes.push(ClassedSprite {
+                    block: (1, 1),
                     class: entity.identifier.clone(),
                     sprite,
                     weight: 1.0,

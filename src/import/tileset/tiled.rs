@@ -63,6 +63,7 @@ struct TiledTile {
     kind: String,
     class: String,
     probability: Option<f32>,
+    properties: Vec<Value>,
     /// In a collection of images, the tile's own image. The next fields give the part of it that shows.
     image: String,
     imagewidth: u32,
@@ -174,7 +175,21 @@ fn add(tileset: &mut ExternalTileset, own: &TiledTileset, files: &Files) -> Resu
         let class = if tile.kind.is_empty() { &tile.class } else { &tile.kind }.clone();
         if !class.is_empty() {
             let sprite = Sprite { sheet: index, ..Sprite::numbered(tile.id) };
-            tileset.classes.push(ClassedSprite { class, sprite, weight: weight(tile.id) });
+            let side = |name| {
+                tile.properties
+                    .iter()
+                    .find(|it| it["name"] == name)
+                    .and_then(|it| it["value"].as_u64())
+                    .map_or(1, |it| it.clamp(1, 32) as u32)
+            };
+            let block = (side("columns"), side("rows"));
+            if sheet.number_in_block(tile.id, (block.0 - 1, block.1 - 1)).is_none() {
+                return Err(format!(
+                    "the `columns` and `rows` of tile {} reach beyond the image",
+                    tile.id
+                ));
+            }
+            tileset.classes.push(ClassedSprite { class, sprite, block, weight: weight(tile.id) });
         }
     }
     Ok(())

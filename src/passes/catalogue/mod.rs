@@ -2,8 +2,10 @@
 //! is looked for in the project, then in its shared files, and then among the built-in ones.
 
 mod draw;
+mod instance;
 mod names;
 mod placers;
+mod rations;
 mod shared_file;
 mod table;
 #[cfg(test)]
@@ -11,7 +13,9 @@ mod tests;
 mod things;
 
 pub use draw::Draw;
+pub use instance::Instance;
 pub use names::Placeable;
+pub use rations::{Ration, Rationed, Rations};
 pub use shared_file::{Include, SharedFile};
 pub use table::Table;
 pub use things::{Enemy, Thing};
@@ -19,6 +23,7 @@ pub use things::{Enemy, Thing};
 use super::{CyclePattern, Definition, Prefab, SpawnPoint, Stairs};
 use super::{Keeping, SharedGroup};
 use crate::{
+    analysis::Pacing,
     level::{LinkDoor, Tile},
     params::Span,
     rules::Play,
@@ -47,6 +52,12 @@ pub struct Library<'a> {
     /// Whether the project requires `NeverStuck`, so that no Map Element may strand a player.
     pub keeps_never_stuck: bool,
     pub is_side_view: bool,
+    /// Whether everything covers one cell whatever its size, as it does on hexes.
+    pub has_one_cell_things: bool,
+    /// The tags of the rooms in which chance places no enemy.
+    pub safe_rooms: &'a [String],
+    pub pacing: Option<&'a Pacing>,
+    pub rations: Rations<'a>,
 }
 
 impl<'a> Library<'a> {
@@ -74,7 +85,10 @@ impl<'a> Library<'a> {
     }
 
     pub fn all_props(self) -> impl Iterator<Item = &'a Thing> {
-        self.props.iter().chain(self.shared().flat_map(|file| &file.props))
+        self.props
+            .iter()
+            .chain(self.shared().flat_map(|file| &file.props))
+            .chain(SharedFile::furniture_props())
     }
 
     pub fn all_items(self) -> impl Iterator<Item = &'a Thing> {

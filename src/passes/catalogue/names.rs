@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Draw, Enemy, Library, Table, Thing};
+use super::{Draw, Enemy, Library, SharedFile, Table, Thing};
 use crate::{
     level::{Entity, Role, RoleName, Tie},
+    params::Properties,
     random::Stream,
 };
 
@@ -56,6 +57,20 @@ impl<'a> Placeable<'a> {
         }
     }
 
+    pub fn choices(self) -> Option<&'a Properties> {
+        match self {
+            Self::Enemy(Enemy { choices, .. })
+            | Self::Item(Thing { choices, .. })
+            | Self::Prop(Thing { choices, .. }) => Some(choices),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a built-in piece of furniture.
+    pub fn is_furniture(self) -> bool {
+        matches!(self, Self::Prop(prop) if SharedFile::furniture().props.element_offset(prop).is_some())
+    }
+
     /// Whether this is a definition whose name is a built-in word that stands for something else.
     pub fn is_hidden(self) -> bool {
         match self.qualified().and_then(|(_, name)| Self::reserved(name)) {
@@ -87,6 +102,7 @@ impl<'a> Library<'a> {
         own.chain(self.shared().flat_map(|file| &file.props).map(Placeable::Prop))
             .chain(self.shared().flat_map(|file| &file.items).map(Placeable::Item))
             .chain(self.shared().flat_map(|file| &file.tables).map(Placeable::Table))
+            .chain(SharedFile::furniture_props().map(Placeable::Prop))
     }
 
     /// The enemy, item or prop that has this name, even if the name is also a built-in word.

@@ -23,7 +23,7 @@ params! {
         /// The tiles of its prefabs, and those that its elements lay across a way. A level gets them
         /// when it needs them.
         tiles: Vec<Tile> = Vec::new(),
-        /// Drawn rooms, templates and chunks.
+        /// Drawn rooms, templates, chunks and groups of furniture.
         prefabs: Vec<Prefab> = Vec::new(),
         /// What glyphs stand for in its prefabs.
         spawn_points: Vec<SpawnPoint> = Vec::new(),
@@ -41,6 +41,19 @@ impl SharedFile {
             ron_text::read(include_str!("built_in.ron")).expect("the built-in elements are valid")
         });
         &FILE
+    }
+
+    /// The built-in groups of furniture, with their props and tiles.
+    pub fn furniture() -> &'static Self {
+        static FILE: LazyLock<SharedFile> = LazyLock::new(|| {
+            ron_text::read(include_str!("furniture.ron")).expect("the built-in furniture is valid")
+        });
+        &FILE
+    }
+
+    /// The props of [`Self::furniture`], which is read only once one is asked for.
+    pub fn furniture_props<'a>() -> impl Iterator<Item = &'a Thing> {
+        std::iter::once_with(Self::furniture).flat_map(|file| &file.props)
     }
 }
 

@@ -2,10 +2,48 @@
 
 use crate::{
     grid::Cell,
-    level::{Ability, Entity, Icon, Role},
-    params::{Colour, Problem, Properties, Property, Shown, Span, Step, params},
+    level::{Ability, Entity, Heading, Icon, LONGEST_THING, Role},
+    params::{Colour, Names, Problem, Properties, Property, Shown, Span, Step, params},
     rules::{Cache, Trait},
 };
+
+params! {
+    /// Enemies that follow a leader.
+    pub tuple Followers {
+        /// The enemy.
+        name: String = String::new() => names(Names::Enemy),
+        /// How many.
+        count: Span = Span(2, 3) => within(0, 64).usually(0, 8),
+    }
+}
+
+/// An entity with the size and the facing of a definition.
+fn sized(entity: Entity, size: (u32, u32), facing: Option<Heading>) -> Entity {
+    let facing = facing.or((size != (1, 1)).then_some(Heading::Down));
+    Entity { block: size.into(), facing, ..entity }
+}
+
+/// The problem of the first choice that lists nothing, or that lacks the definition's own value.
+fn choice_problem(choices: &Properties, properties: &Properties) -> Option<Problem> {
+    choices.iter().enumerate().find_map(|(index, (name, values))| {
+        let message = match values {
+            Property::List(values) if !values.is_empty() => {
+                unlisted(choices, name, properties.get(name)?)?
+            }
+            _ => format!(
+                r#"`{name}` needs a list of the values that it may have, such as ["calm", "angry"]"#
+            ),
+        };
+        Some(Problem::new([Step::Field("choices"), Step::Item(index)], message))
+    })
+}
+
+/// A message if a property has choices, and a value is not among them. A list may hold any of them.
+pub fn unlisted(choices: &Properties, name: &str, value: &Property) -> Option<String> {
+    let allowed = choices.get(name)?;
+    let stray = value.items().iter().find(|it| !allowed.items().contains(it))?;
+    Some(format!("`{name}` cannot be `{stray}`: its choices are {allowed}"))
+}
 
 params! {
     /// A kind of enemy.
@@ -28,12 +66,20 @@ params! {
         weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
         /// The depths at which it is drawn, if not at all of them. At others it is placed only by name.
         depths: Option<Span> = None => within(1, 1_000_000).usually(1, 20),
+        /// The pack that a Spawner places round it, and pays for.
+        followers: Vec<Followers> = Vec::new(),
+        /// How many cells it covers, across and down. On hexes that is always one.
+        size: (u32, u32) = (1, 1) => within(1, LONGEST_THING).usually(1, 4),
+        /// The way that it faces at that size, if it has a front. One that is larger than a cell always has.
+        facing: Option<Heading> = None,
         /// Its picture on the map.
         icon: Icon = Icon::Skull,
         /// Its colour on the map.
         colour: Colour = Colour::hex(0xb990ff),
         /// Free values for the game.
         properties: Properties = Properties::new(),
+        /// Lists of the values that some properties may have. A placed one that is given none draws one.
+        choices: Properties = Properties::new(),
     }
 }
 
@@ -78,11 +124,6 @@ impl Enemy {
         ]
     }
 
-    /// How often chance draws the enemy at a depth.
-    pub fn weight_at(&self, depth: u32) -> f32 {
-        if Span::allows(self.depths, depth) { self.weight } else { 0.0 }
-    }
-
     /// The parameters that exports carry as properties.
     fn statistics(&self) -> [(&'static str, u32); 4] {
         [("hp", self.hp), ("damage", self.damage), ("speed", self.speed), ("cost", self.cost)]
@@ -106,7 +147,15 @@ impl Enemy {
             properties.insert(name.into(), Property::Whole(value.into()));
         }
         let name = self.name.clone();
-        Entity { name, properties, icon, colour, ..Entity::new(Role::Enemy, Cell::default()) }
+        sized(
+            Entity { name, properties, icon, colour, ..Entity::new(Role::Enemy, Cell::default()) },
+            self.size,
+            self.facing,
+        )
+    }
+
+    pub fn problem(&self) -> Option<Problem> {
+        choice_problem(&self.choices, &self.properties)
     }
 }
 
@@ -121,6 +170,10 @@ params! {
         depths: Option<Span> = None => within(1, 1_000_000).usually(1, 20),
         /// Whether a prop keeps a player out of its cell.
         solid: bool = false,
+        /// How many cells it covers, across and down. On hexes that is always one.
+        size: (u32, u32) = (1, 1) => within(1, LONGEST_THING).usually(1, 4),
+        /// The way that it faces at that size, if it has a front. One that is larger than a cell always has.
+        facing: Option<Heading> = None,
         /// The abilities that an item gives the player of a side view.
         grants: Vec<Ability> = Vec::new() => shown(Shown::AsToggles),
         /// Its picture on the map.
@@ -129,6 +182,8 @@ params! {
         colour: Colour = Colour::hex(0x6fd3ff),
         /// Free values for the game.
         properties: Properties = Properties::new(),
+        /// Lists of the values that some properties may have. A placed one that is given none draws one.
+        choices: Properties = Properties::new(),
     }
 }
 
@@ -149,13 +204,26 @@ impl Thing {
     pub fn entity(&self, role: Role) -> Entity {
         let Self { name, icon, colour, properties, solid, grants, .. } = self.clone();
         let plain = Entity::new(role.narrowed_by(&name), Cell::default());
-        Entity { name, icon, colour, properties, solid, grants, ..plain }
+        sized(
+            Entity { name, icon, colour, properties, solid, grants, ..plain },
+            self.size,
+            self.facing,
+        )
     }
 
-    /// The problem of an item or a prop, as `role` says, that is solid though a player must step on it.
+    /// The first problem of an item or a prop, as `role` says.
     pub fn problem(&self, role: Role) -> Option<Problem> {
-        let message = format!("`{}` cannot be solid, since a player must step on it", self.name);
-        (self.solid && role.narrowed_by(&self.name) != Role::Prop)
-            .then(|| Problem::new([Step::Field("solid")], message))
+        let (field, what) = match self {
+            _ if role.narrowed_by(&self.name) == Role::Prop => None,
+            Self { solid: true, .. } => Some(("solid", "solid")),
+            _ => (self.size != (1, 1)).then_some(("size", "larger than a cell")),
+        }
+        .unzip();
+        let message = what.map(|what| {
+            format!("`{}` cannot be {what}, since a player must step on it", self.name)
+        });
+        let problem =
+            field.zip(message).map(|(field, message)| Problem::new([Step::Field(field)], message));
+        problem.or_else(|| choice_problem(&self.choices, &self.properties))
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     grid::{GridKind, Layer},
     level::{Area, Entity, EntityKind, Recorder, RegionKind, RoleName, Tie, Tile},
     params::{PlacedBy, Properties, Property, words},
-    passes::{Library, Placeable, openers::link_locks_to_keys},
+    passes::{Library, openers::link_locks_to_keys},
     random::Stream,
 };
 
@@ -167,7 +167,8 @@ impl<'a> PassContext<'a> {
     /// an item, a prop, a table, a draw such as `any_enemy`, or a mechanism such as `small_key` or
     /// `lock:blue`. A start or an exit that is there already is moved, and a lock is linked to the key
     /// of its pair. If the project has an enemy, an item or a prop with a mechanism's name, that is
-    /// placed. Returns `false` if the cell is not free, or if a table has nothing at this depth.
+    /// placed. Returns `false` if the cell is not free, if a large thing has no room there, or if a
+    /// table has nothing at this depth.
     ///
     /// # Errors
     /// If nothing has that name, or it cannot be placed without more than a cell.
@@ -182,7 +183,11 @@ impl<'a> PassContext<'a> {
         let Some(cell) = map.grid.cell(x, y).filter(|&cell| map.is_free(cell)) else {
             return Ok(false);
         };
-        let entity = own.and_then(Placeable::entity).or_else(|| library.draw(name, self.rng));
+        let entity = match own {
+            Some(own) => library.instance_of(own, self.rng),
+            None => library.draw(name, self.rng),
+        };
+        let entity = entity.and_then(|entity| map.fitted(entity.on(cell), |_| true));
         let Some(mut entity) = entity else { return Ok(false) };
         if entity.role.is_end() {
             return Ok(map.put_end(entity.role, cell));
@@ -191,7 +196,7 @@ impl<'a> PassContext<'a> {
             entity.join_pair(0);
         }
         let needs_link = matches!(entity.role.kind(), EntityKind::Key | EntityKind::Lock);
-        map.add_entity(Entity { is_pinned: true, ..entity.on(cell) });
+        map.add_entity(Entity { is_pinned: true, ..entity });
         if needs_link {
             let mut entities = map.entities().clone();
             link_locks_to_keys(map, &mut entities);

@@ -51,11 +51,13 @@ fn why_unsuited(value: &Property, default: &Property) -> Option<&'static str> {
         (Property::Flag(_), Property::Flag(_))
         | (Property::Whole(_), Property::Whole(_))
         | (Property::Real(_), Property::Whole(_) | Property::Real(_))
-        | (Property::Text(_), Property::Text(_)) => None,
+        | (Property::Text(_), Property::Text(_))
+        | (Property::List(_), Property::List(_)) => None,
         (Property::Flag(_), _) => Some("true or false"),
         (Property::Whole(_), _) => Some("a whole number"),
         (Property::Real(_), _) => Some("a number"),
         (Property::Text(_), _) => Some("text in double quotes"),
+        (Property::List(_), _) => Some("a list in square brackets"),
     }
 }
 

@@ -68,7 +68,8 @@ impl Definition {
         for (index, content) in role.contents.iter().enumerate() {
             let fault = self
                 .content_fault(content, scope)
-                .or_else(|| self.placement_problem(role, content, scope));
+                .or_else(|| self.placement_problem(role, content, scope))
+                .or_else(|| scope.library.instance_problem(content.instance()));
             problems.extend(fault.map(|(key, message)| {
                 Problem::new([Field("contents"), Item(index), Field(key)], message)
             }));

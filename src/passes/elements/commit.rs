@@ -69,7 +69,7 @@ fn link_missing_keys(map: &mut Recorder, facts: &RoomFacts, plan: &PlannedElemen
 
 /// Claims each region as a separate area, so that a tag applies to only one room and a stamped
 /// pillar cannot split a chamber.
-fn claim_regions(map: &mut Recorder, graph: &RoomGraph) {
+pub fn claim_regions(map: &mut Recorder, graph: &RoomGraph) {
     let claims: Vec<_> = graph.regions.iter().map(|region| map.claim(region.centre)).collect();
     if !claims.contains(&None) && claims[..graph.room_ids().len()].is_sorted_by(|a, b| a < b) {
         return;

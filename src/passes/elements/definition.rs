@@ -3,8 +3,8 @@
 use super::constraint::Constraint;
 use crate::{
     level::DEFAULT_POOL,
-    params::{Names, PlacedBy, Span, choice, params},
-    passes::Placeable,
+    params::{Names, PlacedBy, Properties, Span, choice, params},
+    passes::{Instance, Placeable},
 };
 
 params! {
@@ -80,7 +80,7 @@ params! {
         stamp: String = String::new() => names(Names::Chunk),
         /// What links call it, if not by its `what`.
         label: String = String::new(),
-        /// The contents that it opens or sets off, as a lever does a gate.
+        /// The contents that it opens or sets off, as a lever does a gate. An enemy opens one by being slain.
         links: Vec<String> = Vec::new(),
         /// What bars a way keeps more than this many steps from every other barrier.
         spacing: u32 = 0 => within(0, 64).usually(0, 12),
@@ -90,6 +90,10 @@ params! {
         channel: String = String::new(),
         /// Whether a switch block is open while its channel is on, or while it is off.
         open_when: bool = true,
+        /// The prop that a key or an item lies in, such as `chest`.
+        container: String = String::new() => names(Names::Container),
+        /// Values of its own for the game, over those of its definition.
+        properties: Properties = Properties::new(),
     }
 }
 
@@ -115,6 +119,15 @@ impl Placement {
 impl Content {
     pub fn new(what: &str, place: Placement) -> Self {
         Self { what: what.into(), place, ..Self::default() }
+    }
+
+    pub fn instance(&self) -> Instance<'_> {
+        Instance {
+            what: &self.what,
+            facing: None,
+            container: &self.container,
+            properties: &self.properties,
+        }
     }
 
     pub fn is_missing_key(&self) -> bool {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::{Bounds, Cell, Point, Touch, reached},
-    level::{Entity, Map, PerEntity, RegionId, RoleName, TileId, pairs},
+    level::{Entity, Heading, Map, PerEntity, RegionId, Role, RoleName, TileId, pairs},
     params::words::spaced,
     passes::{
         Library,
@@ -58,6 +58,11 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         room: RegionId,
         passage: Option<&Passage>,
     ) -> Result<(), String> {
+        let holds_enemy =
+            |cell| self.facts.map.entity_on(cell).is_some_and(|it| it.role == Role::Enemy);
+        if self.library.is_safe(&role.tags) && self.facts.rooms.cells(room).any(holds_enemy) {
+            return Err("it would be a safe room, and holds an enemy".into());
+        }
         for content in &role.contents {
             if content.place.is_across_a_way() {
                 self.bar_the_way(content, room, passage)?;
@@ -84,6 +89,7 @@ impl<'a, 'b> Furnisher<'a, 'b> {
             .draw(what, self.rng)
             .ok_or_else(|| format!("`{what}` has nothing to draw at depth {}", library.depth))?;
         entity.set_flags(false, *open_when);
+        library.customise(&mut entity, content.instance());
         if RoleName::parse(what).is_none_or(|name| name.group.is_empty()) {
             let own =
                 (channel.is_empty() && entity.channel().is_some()).then(|| unused_channel(map));
@@ -245,6 +251,8 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         if !self.keeps_room_connected(room, &solids) {
             return Ok(false);
         }
+        let (mut taken, mut added) =
+            (Vec::from_iter(marks.iter().map(|&(cell, _)| cell)), Vec::new());
         for &(cell, mark) in &marks {
             let (entity, content) = match mark {
                 StampEffect::Tile(_) => continue,
@@ -252,13 +260,34 @@ impl<'a, 'b> Furnisher<'a, 'b> {
                     (Some(self.draw(content)?.on(cell)), content)
                 }
                 StampEffect::Occupant(other) => {
-                    (other.entity(cell, self.library, self.rng), &*stamp::UNLINKED)
+                    (other.entity(cell, map.grid, self.library, self.rng), &*stamp::UNLINKED)
                 }
             };
-            self.plan.entities.extend(entity);
-            self.plan.contents.resize(self.plan.entities.len(), content);
+            let Some(mut entity) = entity else { continue };
+            if entity.role == Role::Enemy
+                && self.library.is_safe(&self.facts.rooms.regions[room].tags)
+            {
+                return Err("it is a safe room".into());
+            }
+            if entity.facing.is_some()
+                && matches!(content.place, Placement::ByWall | Placement::Corner)
+            {
+                turn_from_wall(&mut entity, map);
+            }
+            let is_spare =
+                |part| part == cell || self.is_vacant(room, part) && !taken.contains(&part);
+            let Some(entity) = map.fitted(entity, is_spare).filter(|it| it.bounds().contains(cell))
+            else {
+                return Ok(false);
+            };
+            taken.extend(entity.covered());
+            added.push((entity, content));
         }
-        self.plan.taken.extend(marks.iter().map(|&(cell, _)| cell));
+        for (entity, content) in added {
+            self.plan.entities.push(entity);
+            self.plan.contents.push(content);
+        }
+        self.plan.taken.extend(taken);
         self.plan.stamped.extend(tiles);
         Ok(true)
     }
@@ -289,6 +318,20 @@ impl<'a, 'b> Furnisher<'a, 'b> {
                 .filter(|next| window.contains(*next) && is_open(next))
         });
         around().filter(is_open).all(|cell| seen.contains(&cell))
+    }
+}
+
+/// Turns an entity's back to a wall beside its cell.
+fn turn_from_wall(entity: &mut Entity, map: &Map) {
+    let wall = map
+        .walking_sides()
+        .map(|side| map.grid.across(entity.cell, side))
+        .find(|&near| !map.is_walkable(near));
+    if let Some(wall) = wall {
+        entity.face(
+            Heading::nearest(map.grid.centre(entity.cell) - map.grid.centre(wall)),
+            map.is_side_view(),
+        );
     }
 }
 

@@ -26,5 +26,6 @@ mod stamp;
 mod tests;
 mod verify;
 
+pub use commit::claim_regions;
 pub use definition::{Content, Definition, RoomRole};
 pub use passage::tile_for as tunnel_tile;

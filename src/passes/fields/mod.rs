@@ -8,6 +8,7 @@ pub mod discs;
 pub mod distance;
 pub mod field_from_tiles;
 pub mod noise;
+pub mod order_of_play;
 pub mod spline_paths;
 pub mod threshold;
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     grid::Cell,
     level::{
-        Entity, EntityId, Footprint, Group, LinkDoor, Map, PerEntity, Plan, PlanLink, Role,
-        RoleName, Tie, pairs,
+        Entity, EntityId, Footprint, Group, LinkDoor, Map, PerEntity, Plan, PlanLink, PlanRoom,
+        Role, RoleName, Tie, pairs,
     },
     passes::{Cx, Library, Shortfall, openers::link_as_element, prefabs::BuiltRoom},
     random::Stream,
@@ -86,6 +86,14 @@ pub fn install(
                 };
                 openers.extend(doors.contains_key(&name).then_some((name, id)));
             }
+            let guards = kept[index].iter().flatten().filter(|&&id| {
+                cx.map.entities()[id]
+                    .links
+                    .iter()
+                    .any(|&it| cx.map.entities()[it].role == Role::Gate)
+            });
+            openers
+                .extend(guards.filter_map(|&id| Some((guarded(room, id, &cx.map, &doors)?, id))));
             continue;
         }
         // The start and the exit get the first choice of cells.
@@ -96,7 +104,10 @@ pub fn install(
             let word = name.map(|name| name.role.word()).or_else(defined).unwrap_or(text);
             let (id, cell) = (cx.map.entities().next_key(), spot(index, word, &cx.map));
             if cell.is_some_and(|cell| put(cx, &maker, text, cell)) {
-                openers.extend(name.filter(|it| doors.contains_key(it)).map(|name| (name, id)));
+                let name = name
+                    .filter(|it| doors.contains_key(it))
+                    .or_else(|| guarded(room, id, &cx.map, &doors));
+                openers.extend(name.map(|name| (name, id)));
             } else if result.is_ok() {
                 result = Err(Shortfall(format!("the `{text}` cannot be put in `{}`", room.name)));
             }
@@ -104,6 +115,17 @@ pub fn install(
     }
     link(cx, &openers, &doors);
     result
+}
+
+/// The name of the gates that an entity of a room guards, if it is an enemy and there are such gates.
+fn guarded<'p, T>(
+    room: &'p PlanRoom,
+    id: EntityId,
+    map: &Map,
+    doors: &BTreeMap<RoleName, T>,
+) -> Option<RoleName<'p>> {
+    let is_enemy = map.entities().get(id)?.role == Role::Enemy;
+    room.guarded().filter(|name| is_enemy && doors.keys().any(|known| known == name))
 }
 
 /// The entity that stands for each end and mechanism that a kept room holds, by the room's index and the
@@ -211,8 +233,7 @@ fn put(cx: &mut Cx, maker: &PlanEntities, text: &str, cell: Cell) -> bool {
     if entity.role.is_end() {
         return cx.map.put_end(entity.role, cell);
     }
-    cx.map.add_entity(entity.on(cell));
-    true
+    cx.map.fitted(entity.on(cell), |_| true).map(|entity| cx.map.add_entity(entity)).is_some()
 }
 
 fn bar(

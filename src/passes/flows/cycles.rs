@@ -172,6 +172,7 @@ fn end_room(name: &str, prefab: &str, holds: &str, library: Library) -> PlanRoom
         name: name.into(),
         prefab: library.wish(prefab).into(),
         holds: vec![holds.into()],
+        opens: String::new(),
         tags: Vec::new(),
     }
 }

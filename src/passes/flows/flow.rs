@@ -19,6 +19,8 @@ params! {
         /// What is in it: `start`, `exit`, `key`, `boss_key`, `small_key`, `switch`, `lever`, or an
         /// enemy, item, prop or table. `key:blue` opens the lock that `needs` blue, and so on.
         holds: Vec<String> = Vec::new() => placed_by(PlacedBy::Flow),
+        /// A gate that `needs` this name opens once all the enemies that it holds are slain.
+        opens: String = String::new(),
         /// More tags for its room.
         tags: Vec<String> = Vec::new(),
         /// How likely it is to be there. Rooms that only it leads to come and go with it.
@@ -76,8 +78,8 @@ impl FlowNode {
     }
 
     fn room(&self) -> PlanRoom {
-        let Self { name, prefab, holds, tags, .. } = self.clone();
-        PlanRoom { name, prefab, holds, tags }
+        let Self { name, prefab, holds, opens, tags, .. } = self.clone();
+        PlanRoom { name, prefab, holds, opens, tags }
     }
 
     /// Whether the two are alternatives, and so are never both there.

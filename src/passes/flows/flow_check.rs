@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{flow::Flow, layout_error::must_cross};
+use super::{
+    flow::{Flow, FlowNode},
+    layout_error::must_cross,
+};
 use crate::{
     arrangement::crossing_links,
     level::{Highlight, Role, RoleName},
     params::{
+        PlacedBy,
         Step::{self, Field, Item},
         words::{self, counted},
     },
@@ -52,6 +56,7 @@ impl Flow {
             }];
         }
         let mut problems = self.node_problems();
+        problems.extend(self.guard_problems(scope));
         problems.extend(self.link_problems(scope));
         // The graph as a whole makes sense only once its parts do.
         if problems.is_empty() {
@@ -88,6 +93,25 @@ impl Flow {
             }
         }
         problems
+    }
+
+    /// A problem for each room whose `opens` would do nothing.
+    fn guard_problems(&self, scope: &Scope) -> Vec<FlowProblem> {
+        let is_enemy = |name: &String| scope.library.refusal(name, PlacedBy::Encounter).is_none();
+        let guarding = self.nodes.iter().enumerate().filter(|(_, node)| !node.opens.is_empty());
+        let problem = |(index, FlowNode { name, opens, holds, .. }): (usize, &FlowNode)| {
+            let has_gate = self
+                .links
+                .iter()
+                .any(|link| link.door.role() == Some(Role::Gate) && link.needs == *opens);
+            let message = match holds.iter().any(is_enemy) {
+                false => format!("`{name}` holds no enemy to open the gates"),
+                true if has_gate => return None,
+                true => format!("no link has a `Gate` that needs `{opens}`"),
+            };
+            Some(FlowProblem::of_node(index, "opens", message))
+        };
+        guarding.filter_map(problem).collect()
     }
 
     fn link_problems(&self, scope: &Scope) -> Vec<FlowProblem> {

@@ -97,6 +97,9 @@ impl CyclePattern {
         let [Some(entry), Some(goal)] = ends else {
             return Some("it needs the rooms `entry` and `goal`, and both must always be there");
         };
+        if [entry, goal].iter().any(|&end| !nodes[end].opens.is_empty()) {
+            return Some("`entry` and `goal` are rooms of the plan, so they cannot have `opens`");
+        }
         if [Role::Start, Role::Exit].into_iter().any(|end| outline.room_with(end).is_some()) {
             return Some("it cannot hold the start or the exit");
         }
@@ -146,6 +149,11 @@ fn rename_openers(own: &mut Plan, plan: &Plan) {
             && let Some(group) = rename(old)
         {
             *text = RoleName { group: &group, ..old }.to_string();
+        }
+    }
+    for room in &mut own.rooms {
+        if let Some(name) = room.guarded().and_then(&mut rename) {
+            room.opens = name;
         }
     }
     for link in &mut own.links {

@@ -10,7 +10,8 @@ use super::contents::{Doorway, install};
 use crate::{
     grid::{Cell, Grid, Layer},
     level::{
-        Highlight, LinkDoor, Map, Moves, Plan, Recorder, Role, RoleName, Tile, TileId, TileSet,
+        Highlight, LinkDoor, Map, Moves, Plan, PlanRoom, Recorder, Role, RoleName, Tile, TileId,
+        TileSet,
     },
     params::{
         Choice,
@@ -152,7 +153,8 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
     let spot = |room, _: &str, map: &Map| {
         (0..grid.width).map(|x| hub(room).shifted(x, 1)).find(|&it| map.is_free(it))
     };
-    let mut cx = Cx { map, rng: Stream::new(0), library };
+    let mut cx =
+        Cx { map, rng: Stream::new(0), library: Library { has_one_cell_things: true, ..library } };
     // Everything held has a cell, so only a draw from an empty list can fail, and that blocks no
     // way.
     _ = install(&mut cx, plan, &doorways, &[], spot);
@@ -169,7 +171,10 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
 /// The first link whose key, lever, switch or item no room holds, with the name of that.
 fn door_without_opener(plan: &Plan, library: Library) -> Option<(usize, String)> {
     let is_held = |opener: RoleName| {
-        plan.rooms.iter().flat_map(|room| room.roles()).any(|held| held.is_like(opener))
+        plan.rooms
+            .iter()
+            .flat_map(|room| room.roles().chain(room.guarded()))
+            .any(|held| held.is_like(opener))
     };
     let is_item_held = |name: &str| {
         let held = plan.rooms.iter().flat_map(|room| &room.holds);
@@ -202,8 +207,10 @@ fn missing_opener(plan: &Plan, library: Library, reach: &Reach) -> Option<String
             Some(opener) => RoleName::parse(text).is_some_and(|held| held.is_like(opener)),
             None => library.example(text).is_some_and(|held| held.name == name),
         };
-        let holders =
-            (0..plan.rooms.len()).filter(|&room| plan.rooms[room].holds.iter().any(holds));
+        let is_holder = |room: &PlanRoom| {
+            room.holds.iter().any(holds) || opener.is_some() && room.guarded() == opener
+        };
+        let holders = (0..plan.rooms.len()).filter(|&room| is_holder(&plan.rooms[room]));
         let place = match Vec::from_iter(holders)[..] {
             [] => "no room holds".into(),
             [room] if !reach.has(hub(room)) => format!("is in {}", named(plan, &[room])),

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 
 use super::{Kept, KeptLevel};
 use crate::{
-    grid::{Cell, Touch},
-    level::{Ability, ElementId, Entity, EntityId, Group, Icon, Map, MapElement, Role},
+    grid::{Block, Cell, Touch},
+    level::{
+        Ability, ElementId, Entity, EntityId, Group, Heading, Icon, LONGEST_THING, Map, MapElement,
+        Role,
+    },
     params::{Colour, Names, Properties, params, words::spaced},
     passes::{Cx, Library, Placeable, Shortfall},
     progression::{Model, Omissions, Reach, Rules},
@@ -41,6 +44,14 @@ params! {
         links: Vec<u32> = Vec::new() => within(0, u32::MAX),
         /// Whether the designer chose its cell.
         pinned: bool = false,
+        /// The cells that it covers, across and down.
+        size: (u32, u32) = (1, 1) => within(1, LONGEST_THING),
+        /// The way that it faces.
+        facing: Option<Heading> = None,
+        /// The prop that it lies in.
+        container: String = String::new() => names(Names::Container),
+        /// The index of its pack's leader.
+        leader: Option<u32> = None => within(0, u32::MAX),
         /// Its icon.
         icon: Option<Icon> = None,
         /// Its colour.
@@ -95,6 +106,10 @@ impl KeptEntity {
             opened_by: indices(&entity.opened_by),
             links: indices(&entity.links),
             pinned: entity.is_pinned,
+            size: entity.block.size(),
+            facing: entity.facing,
+            container: entity.container().unwrap_or_default().into(),
+            leader: entity.leader.map(|id| id.index() as u32),
             icon: unless_same(&entity.icon, &usual.icon),
             colour: unless_same(&entity.colour, &usual.colour),
             solid: unless_same(&entity.solid, &usual.solid),
@@ -109,7 +124,8 @@ impl KeptEntity {
 
     /// What is wrong with the entity, which only an edit of the file can cause.
     pub(super) fn problem(&self, kept: &Kept) -> Option<&'static str> {
-        let mut partners = self.opened_by.iter().chain(&self.links).chain(&self.door);
+        let mut partners =
+            self.opened_by.iter().chain(&self.links).chain(&self.door).chain(&self.leader);
         let is_beyond = partners.any(|&index| index as usize >= kept.entities.len())
             || self.element.is_some_and(|index| index as usize >= kept.elements.len());
         let no_role = self.known_role().is_none().then_some("has an unknown role");
@@ -131,6 +147,11 @@ impl KeptEntity {
             cell,
             from: self.from.iter().map(|&cell| cell.into()).collect(),
             is_pinned: self.pinned,
+            block: self.size.into(),
+            facing: self.facing,
+            container: (!self.container.is_empty())
+                .then(|| library.container(&self.container))
+                .flatten(),
             icon: self.icon.unwrap_or(usual.icon),
             colour: self.colour.unwrap_or(usual.colour),
             solid: self.solid.unwrap_or(usual.solid),
@@ -180,8 +201,10 @@ fn add(cx: &mut Cx, record: &Kept, kept: &KeptEntity, cell: Cell) -> EntityId {
     });
     let door =
         kept.door.and_then(|first| cx.map.entity_at(record.entities[first as usize].at.into()));
+    let leader =
+        kept.leader.and_then(|leader| cx.map.entity_at(record.entities[leader as usize].at.into()));
     let id = cx.map.entities().next_key();
-    cx.map.add_entity(Entity { element, door, ..kept.entity(cell, cx.library) });
+    cx.map.add_entity(Entity { element, door, leader, ..kept.entity(cell, cx.library) });
     id
 }
 
@@ -225,9 +248,11 @@ fn cell_for(cx: &mut Cx, kept: &KeptLevel, entity: &KeptEntity) -> Option<Cell> 
     let reach =
         map.start().map(|_| Reach::in_model(&Model::new(rules, None), Omissions::default()));
     let suits = |&cell: &Cell| {
-        !kept.has(cell)
-            && cx.library.stairs.ends().all(|(_, stairs)| stairs != cell)
-            && map.is_free(cell)
+        let (block, is_spare) = (Block::from(entity.size), |cell| {
+            !kept.has(cell) && cx.library.stairs.ends().all(|(_, stairs)| stairs != cell)
+        });
+        map.has_space_for(block, cell)
+            && block.all(cell, is_spare)
             && reach.as_ref().is_none_or(|reach| reach.has(cell))
     };
     let mut cells = Vec::from_iter(map.walkable_cells().filter(suits));

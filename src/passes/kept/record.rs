@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{KeptElement, KeptEntity, PassStream};
 use crate::{
-    grid::{Bounds, Cell, Grid, GridKind},
+    grid::{Block, Bounds, Cell, Grid, GridKind},
     level::{Map, PlacedPrefab, TileSet},
     params::{
         Glyph, Names, Problem, Properties, Rows,
@@ -244,7 +244,11 @@ impl Kept {
             let (name, cell) = (spaced(&entity.name), Cell::from(entity.at));
             let cause = match entity.problem(self) {
                 Some(cause) => cause,
-                None if entity.carried || floor.remove(&cell) => return None,
+                None if entity.carried
+                    || Block::from(entity.size).all(cell, |cell| floor.remove(&cell)) =>
+                {
+                    return None;
+                }
                 None => "has no walkable cell of its own",
             };
             problem(&[Field("entities"), Item(index)], format!("the {name} at {cell} {cause}"))

@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 
+use super::spots::Spots;
 use crate::{
+    analysis::{Paced, Pacing},
     grid::{Cell, Grid, Layer},
     level::{Entity, Map, Note, Tone},
     params::{
@@ -8,7 +10,7 @@ use crate::{
         words::{counted, spaced},
     },
     passes::{
-        Cx, LevelScale, Pass, Prerequisite, Scope, Shortfall,
+        Cx, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall,
         clutter::{is_out_of_the_way, take_back_obstructions},
         field_range::{self, FieldRange},
     },
@@ -44,6 +46,8 @@ params! {
         on: Vec<String> = Vec::new() => names(Names::Tile),
         /// Places them only where a field is within a range.
         only_where: Option<FieldRange> = None,
+        /// Whether it follows the project's `pacing`, if that has a curve for what it places.
+        paced: bool = true,
     }
 }
 
@@ -93,8 +97,14 @@ impl Pass for Sprinkle {
                 .mark(Tone::Searched, cells.iter().copied())
         });
         let (crowding, placed) = (Layer::zeroed(cx.map.grid), BTreeSet::new());
+        let spots = match (self.curve(&things, cx.library), &reach) {
+            (Some((paced, amount)), Some(reach)) => {
+                Spots::paced(cells, cx, reach, paced, amount * wanted as f32)
+            }
+            _ => Spots::even(cells),
+        };
         let mut scatter =
-            Sprinkling { pass: self, things, reach: reach.as_ref(), cells, crowding, placed };
+            Sprinkling { pass: self, things, reach: reach.as_ref(), spots, crowding, placed };
         for round in 0..MOST_ROUNDS {
             scatter.place_until(cx, wanted, round > 0 && !cx.map.is_side_view())?;
             if !scatter.take_back_obstructions(cx) {
@@ -121,7 +131,7 @@ struct Sprinkling<'a> {
     pass: &'a Sprinkle,
     things: Vec<Weighted>,
     reach: Option<&'a Reach>,
-    cells: Vec<Cell>,
+    spots: Spots,
     /// For each cell, how many of the things are too near for another.
     crowding: Layer<u8>,
     placed: BTreeSet<Cell>,
@@ -136,16 +146,23 @@ impl Sprinkling<'_> {
         wanted: usize,
         is_careful: bool,
     ) -> Result<(), Shortfall> {
-        while self.placed.len() < wanted && !self.cells.is_empty() {
+        while self.placed.len() < wanted
+            && let Some(cell) = self.spots.take(&mut cx.rng)
+        {
             checkpoint();
-            let cell = self.cells.swap_remove(cx.rng.index(self.cells.len()));
-            let Some(entity) = self.draw(cx, self.crowding[cell] > 0)? else { continue };
+            let Some(entity) = self.draw(cx, self.crowding[cell] > 0 || !cx.map.is_empty(cell))?
+            else {
+                continue;
+            };
+            let Some(entity) = cx.library.fitted(&cx.map, entity.on(cell)) else { continue };
+            let cell = entity.cell;
             if entity.must_be_reached() && self.reach.is_some_and(|reach| !reach.has(cell))
-                || is_careful && entity.is_scenery() && !is_out_of_the_way(&cx.map, cell)
+                || is_careful && entity.is_scenery() && !is_out_of_the_way(&cx.map, &entity)
             {
                 continue;
             }
-            cx.map.add_entity(entity.on(cell));
+            self.spots.spend(cell, self.spots.curve().map_or(0.0, |paced| paced.amount(&entity)));
+            cx.map.add_entity(entity);
             self.placed.insert(cell);
             let (grid, pass) = (cx.map.grid, self.pass);
             pass.too_near(grid, cell).for_each(|near| self.crowding[near] += 1);
@@ -191,6 +208,23 @@ impl Sprinkling<'_> {
 }
 
 impl Sprinkle {
+    /// The curve that the pass follows if it places only enemies or only items, and about what each adds to that.
+    fn curve(&self, things: &[Weighted], library: Library) -> Option<(Paced, f32)> {
+        library.pacing.filter(|pacing| self.paced && **pacing != Pacing::default())?;
+        let examples =
+            Vec::from_iter(things.iter().filter_map(|thing| library.example(&thing.name)));
+        if things.is_empty() {
+            return Some((Paced::Reward, 1.0));
+        }
+        let paced = Paced::ALL
+            .into_iter()
+            .find(|paced| examples.iter().all(|it| paced.amount(it) > 0.0))?;
+        Some((
+            paced,
+            examples.iter().map(|it| paced.amount(it)).sum::<f32>() / examples.len().max(1) as f32,
+        ))
+    }
+
     fn too_near(&self, grid: Grid, cell: Cell) -> impl Iterator<Item = Cell> {
         let disc = grid.disc(grid.centre(cell), self.spacing);
         disc.filter(move |&near| grid.distance(near, cell) < self.spacing)

@@ -82,6 +82,7 @@ impl Pass for WalkSpawn {
                 before.grid.distance(cell, start) >= least as f32
                     && cx.map.is_free(cell)
                     && reach.is_none_or(|reach| reach.has(cell))
+                    && cx.library.fitted(&cx.map, entity.clone().on(cell)).is_some()
             };
             let steps = cx.rng.count(self.steps);
             let (trail, end) =
@@ -97,7 +98,7 @@ impl Pass for WalkSpawn {
                 });
                 return Err(Shortfall::new(format!("placed {placed} of {wanted}: {cause}")));
             };
-            cx.map.add_entity(entity.on(cell));
+            cx.place(entity.on(cell));
             cx.map.frame(|_| {
                 let caption =
                     format!("The {name} walks {} from the start", counted(trail.len() - 1, "step"));

@@ -64,7 +64,7 @@ impl<'a> Blueprint<'a> {
     fn mend(&self, specs: &CellSpecs, rolled: &mut Rolled, doors: &[Vec<Cell>]) {
         let (grid, bare) = (self.grid(), self.bare.cells());
         let by_doors = doors.iter().flatten().flat_map(|&cell| grid.neighbours(cell, Touch::Edges));
-        let under_entities = self.bare.entities().iter().map(|entity| entity.cell);
+        let under_entities = self.bare.entities().iter().flat_map(Entity::covered);
         for cell in by_doors.chain(under_entities).chain(self.cells(RoomPart::Outline)) {
             if !self.bare.tiles.is_walkable(rolled.tiles[cell]) {
                 rolled.tiles[cell] = bare[cell];
@@ -99,7 +99,7 @@ impl<'a> Blueprint<'a> {
             |&cell: &Cell| grid.neighbours(cell, Touch::Edges).any(|it| is_floor[it]);
         Pieces::of(grid, self.bare.touch(), is_floor.scan(|is| is)).sizes.len() == 1
             && doors.iter().flatten().all(is_beside_floor)
-            && self.bare.entities().iter().all(|entity| is_floor[entity.cell])
+            && self.bare.entities().iter().flat_map(Entity::covered).all(|cell| is_floor[cell])
     }
 }
 
@@ -189,7 +189,7 @@ impl<'a> PlacedBlueprint<'_, 'a> {
             }
             let from = entity.from.iter().map(|&from| self.locate(from)).collect();
             let element = entity.element.map(|element| elements[element.index()]);
-            let mut entity = Entity { cell, from, element, ..entity.clone() };
+            let mut entity = Entity { from, element, ..self.locate_entity(entity) };
             if let Some(&pair) = entity.pair().and_then(|pair| new_pairs.get(&pair)) {
                 entity.join_pair(pair);
             }
@@ -259,16 +259,28 @@ impl BuiltRoom<'_> {
     /// just inside a door.
     pub fn fill(&self, cx: &mut Cx) {
         let has_start = cx.map.start().is_some_and(|start| self.floor.contains(&start));
+        let (grid, prefab) = (cx.map.grid, cx.map.area(self.area).prefab.as_ref());
+        let (turns, is_flipped) = prefab.map_or((0, false), |it| (it.turns.into(), it.flipped));
+        let flip = |offset| if is_flipped { grid.flipped(offset) } else { offset };
         for &(cell, occupant) in &self.occupants {
             let entity =
-                cx.map.is_free(cell).then(|| occupant.entity(cell, cx.library, &mut cx.rng));
+                cx.map.is_free(cell).then(|| occupant.entity(cell, grid, cx.library, &mut cx.rng));
+            let turned = |entity: Entity| {
+                let first = grid.offset(
+                    cell,
+                    grid.turned(flip(grid.axial(entity.cell) - grid.axial(cell)), turns),
+                );
+                entity.turned(grid, first, turns, is_flipped)
+            };
+            let entity =
+                entity.flatten().and_then(|entity| cx.library.fitted(&cx.map, turned(entity)));
             let is_door = |near| self.doors.iter().any(|&(door, _)| door == near);
             let is_unwanted = |entity: &Entity| {
                 has_start && entity.kind() == EntityKind::Enemy
                     || is_clutter(&cx.map, entity)
-                        && cx.map.grid.around(cell, Touch::Edges).any(is_door)
+                        && entity.covered().any(|cell| grid.around(cell, Touch::Edges).any(is_door))
             };
-            if let Some(entity) = entity.flatten().filter(|entity| !is_unwanted(entity)) {
+            if let Some(entity) = entity.filter(|entity| !is_unwanted(entity)) {
                 cx.map.add_entity(entity);
             }
         }

@@ -20,16 +20,54 @@ choice! {
         Template,
         /// A small part of a room, which a spawn point or a Map Element's `stamp` puts there.
         Chunk,
+        /// A few things that belong together, which Furnish puts into the rooms that have one of its tags.
+        Furniture,
     }
 }
 
 impl PrefabKind {
+    /// Whether a field counts in a prefab of this kind.
+    pub fn has_field(self, field: &str) -> bool {
+        match field {
+            "most" | "turn" | "entities" => self.has_entities(),
+            "links" | "file" | "reading" | "mapping" | "sites" => self == PrefabKind::Room,
+            "stands" | "main" => self == PrefabKind::Furniture,
+            _ => true,
+        }
+    }
+
+    pub fn is_part_of_a_room(self) -> bool {
+        matches!(self, Self::Chunk | Self::Furniture)
+    }
+
+    pub fn has_entities(self) -> bool {
+        matches!(self, Self::Room | Self::Furniture)
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Room => "prefab",
             Self::Template => "template",
             Self::Chunk => "chunk",
+            Self::Furniture => "furniture",
         }
+    }
+}
+
+choice! {
+    /// Where in a room a group of furniture stands.
+    #[derive(Copy)]
+    pub enum Stand {
+        /// With a wall behind all of its first row.
+        ByWall,
+        /// With a wall behind its first row, and one beside its first column.
+        InCorner,
+        /// In the middle.
+        InMiddle,
+        /// In rows across the room, with a way all round them.
+        InRows,
+        /// Wherever there is space.
+        Anywhere,
     }
 }
 
@@ -44,16 +82,20 @@ params! {
         tags: Vec<String> = Vec::new(),
         /// How often it is drawn, against the others that fit. At 0 a room is used only by name.
         weight: f32 = 1.0 => within(0, 1_000_000).usually(0, 4),
-        /// The most that one level may have.
+        /// The most that one level may have, or for furniture one room.
         most: Option<u32> = None => within(0, 1_000_000).usually(1, 8),
         /// The depths at which it may appear, if not at all of them.
         depths: Option<Span> = None => within(0, 1_000_000).usually(1, 20),
-        /// Whether a room may be turned. In a side view it never is.
+        /// Whether a room or furniture may be turned. In a side view it never is.
         turn: bool = true,
         /// Whether it may be flipped left to right.
         flip: bool = true,
+        /// Where furniture stands in its room.
+        stands: Stand = Stand::ByWall,
+        /// Whether furniture shows what its room is for. A room gets one such group before any other.
+        main: bool = false,
         /// Rows of tile glyphs and spawn points. `+` is wall where a door may go, and a space is
-        /// outside the room. In a chunk, a space leaves a cell alone.
+        /// outside the room. In a chunk or furniture, a space leaves a cell alone. Furniture keeps each `.` clear.
         rows: Rows = Rows::default(),
         /// The entities that it always has, with cells counted from its first glyph.
         entities: Vec<Placed> = Vec::new(),
@@ -78,10 +120,6 @@ params! {
 impl Prefab {
     /// The start of the tag that a prefab's region gets. The prefab's name follows it.
     pub const ROOM_TAG: &'static str = "prefab:";
-
-    /// The fields that only a room can have.
-    pub const ROOM_FIELDS: [&str; 8] =
-        ["most", "turn", "entities", "links", "file", "reading", "mapping", "sites"];
 
     pub fn is_at_depth(&self, depth: u32) -> bool {
         Span::allows(self.depths, depth)

@@ -83,10 +83,11 @@ fn bare_spec<'a>(
         if !is_space && legend.get(glyph).is_none() {
             return Err(format!("unknown glyph {glyph:?}: no spawn point or tile has it"));
         }
-        if prefab.kind == PrefabKind::Chunk
-            && matches!(spawn_of(glyph), Some(Spawn::TileOrChunk(_)))
+        if prefab.kind.is_part_of_a_room() && matches!(spawn_of(glyph), Some(Spawn::TileOrChunk(_)))
         {
-            return Err(format!("{glyph:?} spawns chunks, which a chunk cannot hold"));
+            return Err(format!(
+                "{glyph:?} spawns chunks, which only a room or a template can hold"
+            ));
         }
     }
     let mut specs = all.iter().filter_map(|&glyph| legend.get(glyph));

@@ -18,9 +18,15 @@ pub struct CellSpec<'a> {
     pub tile: TileId,
     /// The glyph's spawn point, or `None` if it is a tile's glyph.
     pub spawn: Option<&'a Spawn>,
+    /// Whether the cell is part of a chunk that was flipped.
+    pub is_flipped: bool,
 }
 
-impl CellSpec<'_> {
+impl<'a> CellSpec<'a> {
+    fn new(tile: TileId, spawn: Option<&'a Spawn>) -> Self {
+        Self { tile, spawn, is_flipped: false }
+    }
+
     /// The cell's tile if every random roll fails.
     pub fn bare(self) -> TileId {
         match self.spawn {
@@ -44,8 +50,7 @@ pub struct GlyphLegend<'a> {
 impl<'a> GlyphLegend<'a> {
     /// A legend of nothing but the tiles' glyphs.
     pub(super) fn of_tiles(tiles: &TileSet, home: Home<'a>) -> Self {
-        let entry =
-            |(id, tile): (u8, &Tile)| (tile.glyph.0, CellSpec { tile: TileId(id), spawn: None });
+        let entry = |(id, tile): (u8, &Tile)| (tile.glyph.0, CellSpec::new(TileId(id), None));
         let mut entries = Vec::from_iter((0..=u8::MAX).zip(tiles.all()).map(entry));
         entries.reverse();
         Self { entries, home }
@@ -58,7 +63,7 @@ impl<'a> GlyphLegend<'a> {
         let entry = |tile: &Tile| {
             let stand_in = if tile.walkable { TileId::FLOOR } else { TileId::WALL };
             let id = tiles.with_name(&tile.name).unwrap_or(stand_in);
-            (tile.glyph.0, CellSpec { tile: id, spawn: None })
+            (tile.glyph.0, CellSpec::new(id, None))
         };
         self.entries.extend(shared.iter().map(entry));
     }
@@ -72,7 +77,7 @@ impl<'a> GlyphLegend<'a> {
         for point in points {
             // `Scope` reports an unknown tile, as it does for every pass.
             let tile = tiles.with_name(point.spawns.tile()).unwrap_or(TileId::FLOOR);
-            self.entries.push((point.glyph.0, CellSpec { tile, spawn: Some(&point.spawns) }));
+            self.entries.push((point.glyph.0, CellSpec::new(tile, Some(&point.spawns))));
         }
     }
 
@@ -98,6 +103,7 @@ pub fn spawn_point_problem(points: &[SpawnPoint], home: Home, library: Library) 
                 "an earlier one has the same glyph".into()
             }
             Spawn::TileOrChunk(spawn) => chunk_problem(&spawn.chunks, home, library)?,
+            Spawn::Named(spot) => library.instance_problem(spot.instance())?.1,
             _ => return None,
         };
         let message = format!("spawn point {:?}: {cause}", point.glyph.0);

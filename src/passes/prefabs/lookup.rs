@@ -122,30 +122,55 @@ impl<'a> Library<'a> {
         home.housing(&TEMPLATES.prefabs)
     }
 
-    pub fn built_in_prefabs(self) -> impl Iterator<Item = HomedPrefab<'a>> {
-        let rooms = HomedPrefab::all_in(self.built_in_rooms());
-        rooms.chain(self.built_in_templates()).chain(HomedPrefab::all_in(SharedFile::built_in()))
+    pub fn built_in_prefabs(self, kind: PrefabKind) -> impl Iterator<Item = HomedPrefab<'a>> {
+        let file = if kind == PrefabKind::Furniture {
+            SharedFile::furniture()
+        } else {
+            self.built_in_rooms()
+        };
+        let all = HomedPrefab::all_in(file)
+            .chain(self.built_in_templates())
+            .chain(HomedPrefab::all_in(SharedFile::built_in()));
+        all.filter(move |it| it.prefab.kind == kind)
+    }
+
+    /// The tags of the rooms that some group of furniture is for.
+    pub fn room_uses(self) -> Vec<&'a str> {
+        let mut uses = Vec::new();
+        for tag in self.all_prefabs(PrefabKind::Furniture).flat_map(|group| &group.prefab.tags) {
+            if !uses.contains(&tag.as_str()) {
+                uses.push(tag);
+            }
+        }
+        uses
     }
 
     /// The prefabs of one kind: the project's own, and then the built-in ones.
     pub fn all_prefabs(self, kind: PrefabKind) -> impl Iterator<Item = HomedPrefab<'a>> {
-        self.own_prefabs().chain(self.built_in_prefabs()).filter(move |it| it.prefab.kind == kind)
+        self.own_prefabs()
+            .filter(move |it| it.prefab.kind == kind)
+            .chain(self.built_in_prefabs(kind))
     }
 
     /// The prefabs of a kind with a name or a tag: the project's own if it has any such, or else the
     /// built-in ones. With no name, they are all of the project's own, or else the built-in templates.
+    /// A room that has a quota answers only to its own name.
     pub fn prefabs_for(self, kind: PrefabKind, wanted: &str) -> Vec<HomedPrefab<'a>> {
         let answers = |HomedPrefab { prefab, .. }: &HomedPrefab| match wanted {
             _ if prefab.kind != kind => false,
             "" => prefab.weight > 0.0 || kind == PrefabKind::Template,
             _ => prefab.answers_to(wanted),
         };
-        match Vec::from_iter(self.own_prefabs().filter(answers)) {
-            own if own.is_empty() && (kind == PrefabKind::Template || !wanted.is_empty()) => {
-                self.built_in_prefabs().filter(answers).collect()
-            }
-            own => own,
+        let mut found = Vec::from_iter(self.own_prefabs().filter(answers));
+        if found.is_empty() && (kind == PrefabKind::Template || !wanted.is_empty()) {
+            found.extend(self.built_in_prefabs(kind).filter(answers));
         }
+        found.retain(|it| {
+            it.prefab.name == wanted
+                || kind != PrefabKind::Room
+                || !self.rations.has_prefab(it.prefab)
+        });
+        found
     }
 
     /// The chunks that the spawn points of a home can draw: its own, and then those of the built-in
@@ -178,9 +203,17 @@ impl<'a> Library<'a> {
 
     /// The tiles of the shared files that the rooms with these names or tags are in.
     pub fn tiles_of_prefabs<'n>(self, wanted: impl IntoIterator<Item = &'n str>) -> Vec<Tile> {
+        self.tiles_of(PrefabKind::Room, wanted)
+    }
+
+    /// The same for prefabs of any kind.
+    pub fn tiles_of<'n>(
+        self,
+        kind: PrefabKind,
+        wanted: impl IntoIterator<Item = &'n str>,
+    ) -> Vec<Tile> {
         let wanted = std::collections::BTreeSet::from_iter(wanted);
-        let entries =
-            wanted.into_iter().flat_map(|wanted| self.prefabs_for(PrefabKind::Room, wanted));
+        let entries = wanted.into_iter().flat_map(|wanted| self.prefabs_for(kind, wanted));
         let mut files = Vec::from_iter(entries.filter_map(|entry| entry.home.shared_tiles));
         files.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let mut tiles: Vec<&Tile> = Vec::new();

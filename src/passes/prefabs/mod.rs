@@ -1,4 +1,4 @@
-//! What a designer draws for the passes to build: rooms, templates and chunks. See docs/flows.md.
+//! What a designer draws for the passes to build: rooms, templates, chunks and furniture. See docs/flows.md.
 //!
 //! A [`Prefab`] is the data, and a [`GlyphGrid`] is its glyphs with their meanings, which can be rolled. For a
 //! room, a [`Blueprint`] adds its outer wall and its door sites, and a [`Stock`] holds blueprints in all their
@@ -12,6 +12,7 @@ mod crossing;
 mod data;
 mod demand;
 mod figure;
+mod furniture;
 mod generated;
 mod legend;
 mod lookup;
@@ -33,9 +34,10 @@ pub use barriers::generated_barriers;
 pub use blueprint::{Blueprint, RoomPart};
 pub use build::BuiltRoom;
 pub use crossing::Traveller;
-pub use data::{Prefab, PrefabKind};
+pub use data::{Prefab, PrefabKind, Stand};
 pub use demand::{Demand, DoorUse};
 pub use figure::GlyphGrid;
+pub use furniture::{FurnitureGroup, RolledGroup};
 pub use generated::{door_size, generated_prefabs};
 pub use legend::{CellSpec, CellSpecs, GlyphLegend, spawn_point_problem};
 pub use lookup::{Home, HomedPrefab, TEMPLATES_TEXT};

@@ -1,8 +1,8 @@
 //! What an editor shows beside a prefab, and what `check` says of one.
 
 use super::{
-    Blueprint, GlyphGrid, HomedPrefab, Passages, PrefabKind, demand::Fit, map_like, source::MARGIN,
-    spawn_point_problem,
+    Blueprint, FurnitureGroup, GlyphGrid, HomedPrefab, Passages, PrefabKind, demand::Fit, map_like,
+    source::MARGIN, spawn_point_problem,
 };
 use crate::{
     grid::{Cell, Grid},
@@ -38,8 +38,21 @@ impl<'a> HomedPrefab<'a> {
         seeds: std::ops::Range<u64>,
     ) -> Result<PrefabPreview, Problem> {
         let level = self.level_for(level, Grid { width: 1, height: 1, ..level.grid });
-        if self.prefab.kind != PrefabKind::Room {
-            return self.preview_without_walls(library, &level, seeds);
+        match self.prefab.kind {
+            PrefabKind::Room => {}
+            PrefabKind::Furniture => {
+                let group = FurnitureGroup::read(self, library, &level)?;
+                let outcomes = seeds.map(|seed| group.alone(library, &level, seed)).collect();
+                return Ok(PrefabPreview {
+                    sites: Vec::new(),
+                    door_count: 0,
+                    passages: None,
+                    outcomes,
+                });
+            }
+            PrefabKind::Template | PrefabKind::Chunk => {
+                return self.preview_without_walls(library, &level, seeds);
+            }
         }
         // Layout brings a ladder for the doors in floors and ceilings.
         let tiles = level.tiles.with_needed(level.is_side_view().then(Tile::ladder));
@@ -80,9 +93,11 @@ impl<'a> HomedPrefab<'a> {
             room.fill_pockets(level, &bare);
             let mut map = Recorder::scratch(&map_like(level, room.tiles));
             for cell in map.grid.cells() {
-                let occupant = room.occupants[cell].filter(|_| map.is_walkable(cell));
-                if let Some(entity) = occupant.and_then(|it| it.entity(cell, library, &mut cx.rng))
-                {
+                let occupant =
+                    room.occupants[cell].filter(|_| map.is_walkable(cell) && map.is_empty(cell));
+                let entity =
+                    occupant.and_then(|it| it.entity(cell, map.grid, library, &mut cx.rng));
+                if let Some(entity) = entity.and_then(|it| map.fitted(it, |_| true)) {
                     map.add_entity(entity);
                 }
             }
@@ -112,6 +127,7 @@ impl<'a> HomedPrefab<'a> {
                 .or_else(|| spawn_point_problem(&own.spawn_points, self.home, library));
             problems.extend(of_points.or_else(|| match own.kind {
                 PrefabKind::Room => Blueprint::read(self, library, &level).err(),
+                PrefabKind::Furniture => FurnitureGroup::read(self, library, &level).err(),
                 _ => own.room_field_problem().or_else(|| GlyphGrid::read(self, &level).err()),
             }));
         }
@@ -122,12 +138,16 @@ impl<'a> HomedPrefab<'a> {
 
 impl Prefab {
     /// A problem for the first setting that would be ignored, since only a room can have it.
-    fn room_field_problem(&self) -> Option<Problem> {
+    pub(super) fn room_field_problem(&self) -> Option<Problem> {
         let (field, advice) = match self {
-            _ if !self.entities.is_empty() => ("entities", "use spawn points"),
+            _ if !self.entities.is_empty() && !self.kind.has_field("entities") => {
+                ("entities", "use spawn points")
+            }
             _ if !self.links.is_empty() => ("links", "use a Map Element"),
             _ if !self.file.path.is_empty() => ("file", "draw it in `rows`"),
-            Self { most: Some(_), .. } => ("most", "lower its weight"),
+            Self { most: Some(_), .. } if !self.kind.has_field("most") => {
+                ("most", "lower its weight")
+            }
             _ => return None,
         };
         Some(Problem::new(

@@ -1,10 +1,13 @@
 //! Rolls the spawn points of a room, a template or a chunk.
 
-use super::{CellSpec, CellSpecs, GlyphGrid, Spawn, spawn_point::TileOrChunk};
+use super::{
+    CellSpec, CellSpecs, GlyphGrid, Spawn,
+    spawn_point::{NamedSpot, TileOrChunk},
+};
 use crate::{
-    grid::{Cell, Layer, NO_PIECE, Pieces},
+    grid::{Cell, Grid, Layer, NO_PIECE, Pieces},
     level::{Entity, Map, Recorder, TileId, TileSet},
-    passes::{Draw, Enemy, Library},
+    passes::{Draw, Library, Placeable},
     random::Stream,
 };
 
@@ -15,23 +18,49 @@ const ROLLS: u32 = 8;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occupant<'a> {
     Enemy,
-    Named(&'a str),
+    Item,
+    Named {
+        spot: &'a NamedSpot,
+        is_flipped: bool,
+    },
     /// A spot for what a plan's room holds. The name limits it to one thing, and an empty name
     /// allows any.
     Held(&'a str),
 }
 
 impl Occupant<'_> {
-    /// Draws the entity. Returns `None` for a `Held` spot, or if there is nothing to draw from.
-    pub fn entity(self, cell: Cell, library: Library, rng: &mut Stream) -> Option<Entity> {
+    /// Draws the entity. Returns `None` for a `Held` spot, if there is nothing to draw from, or if a Quota places
+    /// the thing. A large one has yet to be fitted.
+    pub fn entity(
+        self,
+        cell: Cell,
+        grid: Grid,
+        library: Library,
+        rng: &mut Stream,
+    ) -> Option<Entity> {
         let entity = match self {
-            Self::Enemy => {
-                rng.weighted(library.enemies, |it| it.weight_at(library.depth)).map(Enemy::entity)
+            Self::Enemy => library.instance_of(
+                Placeable::Enemy(rng.weighted(library.enemies, |it| library.weight_of(it))?),
+                rng,
+            )?,
+            Self::Item => library.draw(Draw::AnyItem.word(), rng)?,
+            Self::Named { spot, is_flipped } => {
+                let mut entity = library
+                    .draw(&spot.what, rng)
+                    .filter(|it| !library.rations.has_thing(&it.name))?;
+                library.customise(&mut entity, spot.instance());
+                return Some(entity.turned(grid, cell, 0, is_flipped));
             }
-            Self::Named(what) => library.draw(what, rng),
-            Self::Held(_) => None,
+            Self::Held(_) => return None,
         };
-        entity.map(|entity| entity.on(cell))
+        Some(entity.on(cell))
+    }
+
+    fn flipped(self) -> Self {
+        match self {
+            Self::Named { spot, is_flipped } => Self::Named { spot, is_flipped: !is_flipped },
+            other => other,
+        }
     }
 }
 
@@ -111,7 +140,9 @@ impl<'a> GlyphGrid<'a> {
         if !self.can_flip(tiles) || !rng.chance(0.5) {
             return specs;
         }
-        mirrored(&specs).map(|spec| spec.map(|it| CellSpec { tile: flipped(it.tile, tiles), ..it }))
+        mirrored(&specs).map(|spec| {
+            spec.map(|it| CellSpec { tile: flipped(it.tile, tiles), is_flipped: true, ..it })
+        })
     }
 
     fn draw_chunk(&self, spawn: &TileOrChunk, dice: &mut Dice<'a, '_>) -> Option<CellSpecs<'a>> {
@@ -131,13 +162,13 @@ impl<'a> Rolled<'a> {
             None | Some(Spawn::Fixed(_) | Spawn::DoorSite(_)) => (true, None),
             Some(Spawn::Maybe(spawn)) => (rng.chance(spawn.chance * density), None),
             Some(Spawn::TileOrChunk(spawn)) => (rng.chance(spawn.chance * density), None),
-            Some(Spawn::Item(spot)) => {
-                (false, rng.chance(spot.chance).then_some(Occupant::Named(Draw::AnyItem.word())))
-            }
+            Some(Spawn::Item(spot)) => (false, rng.chance(spot.chance).then_some(Occupant::Item)),
             Some(Spawn::Enemy(spot)) => (false, rng.chance(spot.chance).then_some(Occupant::Enemy)),
-            Some(Spawn::Named(spot)) => {
-                (false, rng.chance(spot.chance).then_some(Occupant::Named(&spot.what)))
-            }
+            Some(Spawn::Named(spot)) => (
+                false,
+                rng.chance(spot.chance)
+                    .then_some(Occupant::Named { spot, is_flipped: spec.is_flipped }),
+            ),
             Some(Spawn::Held(spot)) => (false, Some(Occupant::Held(&spot.what))),
         };
         self.tiles[cell] = if has_tile { spec.tile } else { TileId::FLOOR };
@@ -145,7 +176,10 @@ impl<'a> Rolled<'a> {
     }
 
     pub fn mirrored(&self, tiles: &TileSet) -> Self {
-        Self { tiles: mirrored_tiles(&self.tiles, tiles), occupants: mirrored(&self.occupants) }
+        Self {
+            tiles: mirrored_tiles(&self.tiles, tiles),
+            occupants: mirrored(&self.occupants).map(|it| it.map(Occupant::flipped)),
+        }
     }
 
     /// Fills the small pockets that the rolls have cut off, each of which would count as a room.

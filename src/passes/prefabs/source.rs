@@ -127,6 +127,34 @@ impl Prefab {
         Ok(())
     }
 
+    /// The first of its listed entities that shares a cell with another, or has a setting that cannot work.
+    pub(super) fn entity_problem(&self, grid: Grid, library: Library) -> Option<Problem> {
+        let mut owners = std::collections::BTreeMap::new();
+        let shared = self.entities.iter().enumerate().find_map(|(index, placed)| {
+            let mut cells = placed.entity(grid, library).covered();
+            let other = cells.find_map(|cell| {
+                owners.insert(cell, placed).filter(|other| other.at != placed.at)
+            })?;
+            Some((
+                index,
+                format!(
+                    "the {} at {} lies on the {} at {}",
+                    placed.what,
+                    placed.cell(),
+                    other.what,
+                    other.cell()
+                ),
+            ))
+        });
+        let problem = |(index, message): (usize, String)| {
+            Problem::new([Field("entities"), Item(index)], message)
+        };
+        Placed::first_ignored(&self.entities)
+            .or(shared)
+            .map(problem)
+            .or_else(|| Placed::first_problem(&self.entities, library))
+    }
+
     /// A map of the bare room, with the entities of the file and of the list, and their links made.
     pub(super) fn furnished(
         &self,
@@ -152,21 +180,20 @@ impl Prefab {
             add_entities(&mut cx, &entities);
         }
         for (index, placed) in self.entities.iter().enumerate() {
-            let is_on_floor = cx.map.is_walkable(placed.cell().shifted(MARGIN, MARGIN));
+            let mut cells = placed.entity(cx.map.grid, library).covered();
+            let is_on_floor = cells.all(|cell| cx.map.is_walkable(cell.shifted(MARGIN, MARGIN)));
             let stray = || format!("the {} at {} is not on floor", placed.what, placed.cell());
             let refusal = library.refusal(&placed.what, PlacedBy::Prefab);
             if let Some(message) = refusal.or_else(|| (!is_on_floor).then(stray)) {
                 return Err(Problem::new([Field("entities"), Item(index)], message));
             }
         }
-        if let Some((index, message)) = Placed::first_ignored(&self.entities) {
-            return Err(Problem::new([Field("entities"), Item(index)], message));
-        }
+        self.entity_problem(cx.map.grid, library).map_or(Ok(()), Err)?;
         if !self.entities.is_empty() || !self.links.is_empty() {
             let (entities, links) = (self.entities.clone(), self.links.clone());
             let drawing = Drawing { at: (MARGIN, MARGIN), entities, links, ..Drawing::default() };
             let advice =
-                "each must lead from a lever, key or switch of the prefab to what it works";
+                "each must lead from a lever, key, switch or enemy of the prefab to what it works";
             drawing.run(&mut cx).map_err(|_| {
                 Problem::new([Field("links")], format!("a link cannot be made: {advice}"))
             })?;

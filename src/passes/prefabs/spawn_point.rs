@@ -1,7 +1,11 @@
 //! Spawn points, which make one drawn room turn out in many ways.
 
 use super::data::SITE_GLYPH;
-use crate::params::{Glyph, Names, PlacedBy, choice, params};
+use crate::{
+    level::Heading,
+    params::{Glyph, Names, PlacedBy, Properties, choice, params},
+    passes::Instance,
+};
 
 params! {
     /// What a glyph stands for in a prefab.
@@ -82,6 +86,12 @@ params! {
         [always] what: String = "any_item".into() => placed_by(PlacedBy::Pattern),
         /// How likely it is.
         chance: f32 = 1.0 => share(),
+        /// The way that a prop or an enemy faces, if not as its definition says.
+        facing: Option<Heading> = None,
+        /// The prop that a key or an item lies in, such as `chest`.
+        container: String = String::new() => names(Names::Container),
+        /// Values of its own for the game, over those of its definition.
+        properties: Properties = Properties::new(),
     }
 }
 
@@ -102,6 +112,17 @@ params! {
         kind: String = String::new(),
         /// Where there are too few such cells for the body, the door takes the wall beside them.
         widens: bool = false,
+    }
+}
+
+impl NamedSpot {
+    pub fn instance(&self) -> Instance<'_> {
+        Instance {
+            what: &self.what,
+            facing: self.facing,
+            container: &self.container,
+            properties: &self.properties,
+        }
     }
 }
 

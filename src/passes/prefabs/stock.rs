@@ -14,7 +14,7 @@ use super::{
 use crate::{
     arrangement::{RoomPlacement, Shape, ShapeSite},
     grid::{Axial, Bounds, Cell, Grid},
-    level::{AreaId, Map, PlacedPrefab, TileId},
+    level::{AreaId, Entity, Map, PlacedPrefab, TileId},
     params::{Problem, words::counted},
     passes::{Library, Shortfall, kept::ArrangedRoom},
     progress::locked,
@@ -35,6 +35,12 @@ impl PlacedBlueprint<'_, '_> {
     pub fn locate(&self, cell: Cell) -> Cell {
         let grid = self.blueprint.grid();
         grid.offset(self.origin, self.orientation.offset(grid, cell))
+    }
+
+    /// One of the blueprint's entities on its cells of the level, and turned as the room is.
+    pub(super) fn locate_entity(&self, entity: &Entity) -> Entity {
+        let Turning { turns, is_flipped, .. } = self.orientation;
+        entity.clone().turned(self.blueprint.grid(), self.locate(entity.cell), turns, is_flipped)
     }
 
     /// The level's tile for one of the blueprint's.

@@ -93,18 +93,24 @@ impl Mirror {
         }
         let overwritten = bounds.cells().filter(|&cell| source(cell).is_some());
         cx.map.forget_prefabs(&overwritten.filter_map(|cell| before.claim(cell)).collect());
+        let rations = cx.library.rations;
         let is_plain = |entity: &&Entity| {
-            !entity.kind().is_progression() && entity.element.is_none() && entity.pair().is_none()
+            !entity.kind().is_progression()
+                && entity.element.is_none()
+                && entity.pair().is_none()
+                && !rations.has_thing(&entity.name)
         };
         for entity in before.entities().iter().filter(|_| self.things).filter(is_plain) {
             let cell = image(entity.cell);
-            if source(cell).is_some() && cx.map.is_free(cell) {
-                cx.map.add_entity(Entity {
-                    cell,
-                    links: Vec::new(),
-                    opened_by: Vec::new(),
-                    ..entity.clone()
-                });
+            let copy =
+                Entity { links: Vec::new(), opened_by: Vec::new(), leader: None, ..entity.clone() };
+            // A flip from top to bottom is one from left to right, and a half turn.
+            let copy =
+                copy.turned(grid, cell, if down { grid.sides() / 2 } else { 0 }, across != down);
+            if copy.covered().all(|cell| source(cell).is_some())
+                && cx.map.has_space_for(copy.block, copy.cell)
+            {
+                cx.map.add_entity(copy);
             }
         }
         let middle = Cell::new((first.x + last.x) / 2, (first.y + last.y) / 2);

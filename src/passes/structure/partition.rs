@@ -20,6 +20,8 @@ params! {
         leaf: Span = Span(9, 18) => within(4, 4096).usually(4, 40),
         /// The share of its leaf's width and height that a room takes.
         fill: Span<f32> = Span(0.6, 1.0) => share(),
+        /// How thick the walls between leaves are, across and down, if not thick enough for a corridor to run in.
+        walls: Option<(u32, u32)> = None => within(1, 64).usually(1, 5),
         /// If given, a tag for the rooms.
         tag: String = String::new(),
     }
@@ -37,8 +39,9 @@ impl Pass for Partition {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         // A leaf keeps its gap at the right and the bottom, so the last ones overhang the edge.
-        let (inner, gap) = (cx.map.workspace().bounds().grown(-1), gap(&cx.map));
-        let mut open = VecDeque::from([Bounds { max: inner.max.shifted(gap, gap), ..inner }]);
+        let (inner, gap, (across, down)) =
+            (cx.map.workspace().bounds().grown(-1), gap(&cx.map), self.walls(&cx.map));
+        let mut open = VecDeque::from([Bounds { max: inner.max.shifted(across, down), ..inner }]);
         let (mut leaves, mut cuts) = (Vec::new(), Vec::new());
         while let Some(part) = open.pop_front() {
             let Some([first, second]) = self.split(part, gap, &mut cx.rng) else {
@@ -75,6 +78,10 @@ fn gap(map: &Map) -> i32 {
 }
 
 impl Partition {
+    fn walls(&self, map: &Map) -> (i32, i32) {
+        self.walls.map_or((gap(map), gap(map)), |(across, down)| (across as i32, down as i32))
+    }
+
     fn split(&self, part: Bounds, gap: i32, rng: &mut Stream) -> Option<[Bounds; 2]> {
         // A leaf grows with the body, by as much as its gap and its least room do.
         let growth = 2 * (gap - 3);
@@ -94,9 +101,9 @@ impl Partition {
     }
 
     fn room(&self, cx: &mut Cx, leaf: Bounds) -> Option<Vec<Cell>> {
-        let ((width, height), gap) = (leaf.size(), gap(&cx.map));
-        (0..TRIES).filter(|_| width.min(height) > gap).find_map(|tried| {
-            let [(x, across), (y, down)] = [width - gap, height - gap].map(|room| {
+        let ((width, height), gap, walls) = (leaf.size(), gap(&cx.map), self.walls(&cx.map));
+        (0..TRIES).filter(|_| width > walls.0 && height > walls.1).find_map(|tried| {
+            let [(x, across), (y, down)] = [width - walls.0, height - walls.1].map(|room| {
                 let share = cx.rng.real(self.fill) * (1.0 - 0.06 * tried as f32);
                 let side = ((room as f32 * share).round() as i32).clamp(room.min(gap), room);
                 (cx.rng.between(0, room - side), side)

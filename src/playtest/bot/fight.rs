@@ -87,13 +87,21 @@ pub fn is_futile(game: &Game, action: Action) -> bool {
 
 pub fn is_wanted(game: &Game, blocker: Option<Cell>, cell: Cell) -> bool {
     let world = &game.world;
-    Some(cell) == blocker || world.foe_at(cell).is_some_and(|foe| world.foes[foe].is_threat())
+    let is_wanted = |foe: &Foe| {
+        foe.is_threat()
+            || world.is_guard(foe)
+            || blocker.is_some_and(|it| foe.bounds().contains(it))
+    };
+    world.foe_at(cell).is_some_and(|foe| is_wanted(&world.foes[foe]))
 }
 
 /// The attack that takes the most hit points from enemies whose cells satisfy `is_wanted`.
 pub fn best_attack(game: &Game, is_wanted: impl Fn(Cell) -> bool) -> Option<Input> {
     let world = &game.world;
-    world.foes.iter().find(|foe| world.sees(foe.cell) && is_wanted(foe.cell))?;
+    world
+        .foes
+        .iter()
+        .find(|foe| foe.covered().any(|cell| world.sees(cell)) && is_wanted(foe.cell))?;
     let mut best = (0, None);
     for card in game.hero.options() {
         let attack = game.hero.attack(card)?;

@@ -51,8 +51,23 @@ fn step(from: Cell, side: i32, around: &Surroundings) -> Option<Cell> {
 
 impl World {
     fn intent(&self, foe: &Foe, around: &Surroundings) -> Intent {
-        let (from, speed) = (foe.cell, foe.kind.speed as f32);
-        let is_free = |cell| self.foe_at(cell).is_none();
+        // A large enemy moves as its bottom left cell would, where the rest of it has room.
+        let (rise, speed) = (foe.block.height - 1, foe.kind.speed as f32);
+        match self.intent_of_feet(foe, foe.cell.shifted(0, rise), speed, around) {
+            Intent::Go(to, pace) => Intent::Go(to.shifted(0, -rise), pace),
+            other => other,
+        }
+    }
+
+    fn intent_of_feet(&self, foe: &Foe, from: Cell, speed: f32, around: &Surroundings) -> Intent {
+        let is_free = |feet: Cell| {
+            let place = feet.shifted(0, 1 - foe.block.height);
+            let flies = foe.kind.traits.contains(&Trait::Flies);
+            self.is_vacant_for(foe, place)
+                && foe.block.all(place, |cell| flies || cell == feet || !around.stops(cell, cell))
+        };
+        let is_held =
+            |feet: Cell, around| (0..foe.block.width).any(|x| is_held(feet.shifted(x, 0), around));
         if foe.kind.traits.contains(&Trait::Flies) {
             let away = |cell: Cell| (self.map.grid.distance(cell, self.player) * 100.0) as u32;
             let nearer = (self.map.grid.neighbours(from, Touch::Corners)).filter(|&cell| {
@@ -96,7 +111,10 @@ impl World {
         let (foe, grid) = (&self.foes[index], self.map.grid);
         // The middle of a slope is half a cell lower than the floor of the cell above it.
         let resting = |cell: Cell| {
-            Point::new(0.0, if around.slope(cell.shifted(0, 1)).is_some() { 0.5 } else { 0.0 })
+            Point::new(
+                0.0,
+                if around.slope(cell.shifted(0, foe.block.height)).is_some() { 0.5 } else { 0.0 },
+            )
         };
         let way = resting(foe.cell) - foe.offset;
         if way.length() > 1e-3 && foe.pace > 0.0 {
@@ -122,9 +140,13 @@ impl World {
     }
 
     fn touches(&self, foe: &Foe, hull: Hull) -> bool {
-        let (middle, reach) = (self.map.grid.centre(foe.cell) + foe.offset, units(SIZE / 2.0));
-        (hull.left - reach..hull.right() + reach).contains(&units(middle.x))
-            && (hull.head() - reach..hull.feet + reach).contains(&units(middle.y))
+        let [first, last] =
+            [foe.cell, foe.bounds().max].map(|cell| self.map.grid.centre(cell) + foe.offset);
+        let reach = units(SIZE / 2.0);
+        units(last.x) >= hull.left - reach
+            && units(first.x) < hull.right() + reach
+            && units(last.y) >= hull.head() - reach
+            && units(first.y) < hull.feet + reach
     }
 }
 

@@ -111,6 +111,7 @@ impl Game {
         }
         for &cell in touched.iter().filter(|&&cell| grid.contains(cell)) {
             let changed = self.world.rules.touch(cell, &mut self.world.inventory);
+            let changed = self.world.without_guards(changed);
             self.pass_through(cell, &changed);
         }
         if has_moved {

@@ -224,9 +224,10 @@ impl Blocks {
                 *self.at_mut(cell) = Marks::WALL | Marks::FACE;
             }
         }
-        for prop in paced(map.entities()).filter(|it| it.is_solid()) {
-            if rules.terrain(prop.cell) == Footing::Solid {
-                *self.at_mut(prop.cell) = Marks::WALL | Marks::FACE;
+        for cell in paced(map.entities()).filter(|it| it.is_solid()).flat_map(|prop| prop.covered())
+        {
+            if rules.terrain(cell) == Footing::Solid {
+                *self.at_mut(cell) = Marks::WALL | Marks::FACE;
             }
         }
     }

@@ -18,6 +18,7 @@ const OLD_DEFAULTS: [(&str, &str, &str); 9] = [
 
 pub fn update_project(project: &mut Tree) {
     project.set_if_absent("require", "[]");
+    project.set_if_absent("safe_rooms", "[]");
     if let Some(moves) = project.field_mut("moves").filter(|moves| moves.name() == "Eight") {
         moves.set_if_absent("squeeze", "true");
     }

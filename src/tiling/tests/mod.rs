@@ -167,7 +167,7 @@ fn a_bridge_turns_along_its_way_and_lies_on_what_it_crosses() {
 fn a_door_turns_to_fit_its_doorway() {
     let turns = |text| {
         let map = crate::level::sketch::sketch(text);
-        door_turns(&map, map.entity_on(Cell::new(1, 1)).unwrap())
+        orientation_of(&map, &Art::default(), map.entity_on(Cell::new(1, 1)).unwrap()).turns
     };
     let found = [
         "#.# #D# #.#",

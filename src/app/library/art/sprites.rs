@@ -98,7 +98,7 @@ impl SpriteTarget {
             Self::Entity(name) => {
                 art.entities.retain(|entry| entry.name != name);
                 if is_new {
-                    art.entities.push(EntitySprite { name, sprite });
+                    art.entities.push(EntitySprite { size: None, name, sprite });
                 }
             }
         }

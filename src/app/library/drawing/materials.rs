@@ -42,7 +42,7 @@ pub struct Materials {
 impl Materials {
     /// Shows the palette, and returns whether something was taken from it.
     pub fn ui(&mut self, ui: &mut Ui, page: &EditorContext, kind: PrefabKind) -> bool {
-        let is_room = kind == PrefabKind::Room;
+        let is_room = kind.has_entities();
         let is_cramped = is_room && (ui.available_size() - LEAST_SIZE_FOR_ALL).min_elem() < 0.0;
         if is_cramped {
             ui.horizontal(|ui| widgets::segments(ui, &mut self.shown, GROUPS));
@@ -87,7 +87,7 @@ impl Materials {
         self.entity = taken.or(self.entity.take());
         if let Some(placed) = &mut self.entity {
             ui.set_max_width(ui.available_width().min(420.0));
-            paint::entity_settings(ui, placed, &mut self.settings);
+            paint::entity_settings(ui, placed, &mut self.settings, library);
         }
         is_taken
     }

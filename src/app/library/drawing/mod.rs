@@ -1,4 +1,4 @@
-//! The editor of prefabs: rooms, templates and chunks.
+//! The editor of prefabs: rooms, templates, chunks and furniture.
 
 mod clip;
 mod marks;
@@ -81,7 +81,7 @@ impl DrawingEditor {
 
     pub fn ui(&mut self, ui: &mut Ui, page: &EditorContext, prefab: &mut Prefab) {
         let (mut sketch, kind) = (EditedDrawing::of_prefab(prefab), prefab.kind);
-        if kind != PrefabKind::Room {
+        if !kind.has_entities() {
             self.materials.entity = None;
             self.tool = if CELL_TOOLS.contains(&self.tool) { self.tool } else { Tool::Brush };
         }
@@ -107,7 +107,7 @@ impl DrawingEditor {
         });
         let mut area = ui.available_rect_before_wrap();
         if is_editable {
-            let share = if kind == PrefabKind::Room { 0.34 } else { 0.22 };
+            let share = if kind.has_entities() { 0.34 } else { 0.22 };
             let top = area.bottom() - (share * area.height()).clamp(90.0, 220.0);
             let palette = UiBuilder::new().max_rect(area.with_min_y(top));
             if self.materials.ui(&mut ui.new_child(palette), page, kind) {
@@ -134,7 +134,9 @@ impl DrawingEditor {
 
     fn tools(&mut self, ui: &mut Ui, kind: PrefabKind) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let of_entities = ENTITY_TOOLS.into_iter().filter(|_| kind == PrefabKind::Room);
+        let of_entities = ENTITY_TOOLS
+            .into_iter()
+            .filter(|&tool| kind == PrefabKind::Room || kind.has_entities() && tool == Tool::Move);
         for tool in CELL_TOOLS.into_iter().chain(of_entities) {
             if tool_button(ui, tool, self.tool) {
                 self.use_tool(tool);
@@ -191,7 +193,7 @@ impl DrawingEditor {
             tool: self.tool,
             glyph: page.palette.chosen(ui),
             entity: self.materials.entity.as_ref(),
-            erased: if sketch.kind == PrefabKind::Chunk { ' ' } else { '.' },
+            erased: if sketch.kind.is_part_of_a_room() { ' ' } else { '.' },
             palette: page.palette,
             library: page.project.library(),
         };
@@ -226,7 +228,8 @@ impl DrawingEditor {
         let is_picking =
             self.tool == Tool::Picker && canvas.strokes.iter().any(|it| it.is_finished);
         if let Some(cell) = canvas.picked().or(canvas.hovered.filter(|_| is_picking)) {
-            let entity = sketch.entity_on(cell).cloned();
+            let entity =
+                sketch.entity_on(sketch.anchor_of(cell, canvas.grid, hand.library)).cloned();
             match &entity {
                 Some(placed) => self.materials.settings = placed.clone(),
                 None => GlyphPalette::choose(ui, sketch.glyph_on(cell)),
@@ -248,7 +251,11 @@ impl DrawingEditor {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Some(cell) = hovered {
                 let style = page.palette.get(sketch.glyph_on(cell));
-                let what = match sketch.entity_on(cell) {
+                let what = match sketch.entity_on(sketch.anchor_of(
+                    cell,
+                    page.palette.grid_of(&sketch.rows),
+                    page.project.library(),
+                )) {
                     Some(placed) => title(&placed.what),
                     None => style.map_or("Unknown glyph".into(), |style| style.label.clone()),
                 };

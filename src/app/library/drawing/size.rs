@@ -22,7 +22,7 @@ pub const WIDTH: f32 = 204.0;
 /// Shows the width and the height in a layout that runs from right to left.
 pub fn ui(ui: &mut Ui, page: &EditorContext, sketch: &mut EditedDrawing) {
     let (old, kind) = (sketch.rows.size(), sketch.kind);
-    let least = if kind == PrefabKind::Chunk { 1 } else { 3 };
+    let least = if kind.is_part_of_a_room() { 1 } else { 3 };
     let whose = if kind == PrefabKind::Template { " of all the templates" } else { "" };
     let side = |ui: &mut Ui, mut value: i32, name: &str, [less, more]: [&str; 2]| {
         let step = |ui: &mut Ui, symbol, label: &str, is_enabled| {
@@ -50,5 +50,9 @@ pub fn ui(ui: &mut Ui, page: &EditorContext, sketch: &mut EditedDrawing) {
         PrefabKind::Room => stretch_prefab(sketch, size, page.palette),
         PrefabKind::Template => stretch_template(&mut sketch.rows, size, page.palette),
         PrefabKind::Chunk => sketch.rows.resize(size, ' '),
+        PrefabKind::Furniture => {
+            sketch.rows.resize(size, '.');
+            sketch.marks.entities.retain(|placed| placed.at.0 < size.0 && placed.at.1 < size.1);
+        }
     }
 }

@@ -57,6 +57,16 @@ impl EditedDrawing {
         self.marks.entities.iter().find(|placed| placed.cell() == cell)
     }
 
+    /// The first cell of the entity that covers a cell, or else that cell.
+    pub fn anchor_of(&self, cell: Cell, grid: Grid, library: Library) -> Cell {
+        let covers = |placed: &&Placed| {
+            placed.cell().x <= cell.x
+                && placed.cell().y <= cell.y
+                && placed.entity(grid, library).bounds().contains(cell)
+        };
+        self.marks.entities.iter().find(covers).map_or(cell, Placed::cell)
+    }
+
     pub fn remove_entity(&mut self, cell: Cell) {
         self.marks.entities.retain(|placed| placed.cell() != cell);
         self.marks.relink(cell, None);
@@ -66,10 +76,18 @@ impl EditedDrawing {
     pub fn apply(&mut self, hand: &Hand, path: &[Cell]) -> Result<(), String> {
         let grid = hand.palette.grid_of(&self.rows);
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Ok(()) };
+        let anchor = |cell| self.anchor_of(cell, grid, hand.library);
+        let (held, target) = (anchor(first), anchor(last));
         let cells = match hand.tool {
             Tool::Select | Tool::Rooms | Tool::Picker => return Ok(()),
-            Tool::Move => return self.move_entity(hand, grid, [first, last]),
-            Tool::Link => return self.link(hand, grid, [first, last]),
+            Tool::Move => {
+                return self.move_entity(
+                    hand,
+                    grid,
+                    [held, last.shifted(held.x - first.x, held.y - first.y)],
+                );
+            }
+            Tool::Link => return self.link(hand, grid, [held, target]),
             Tool::Brush | Tool::Eraser => thick_line(grid, path, 1),
             Tool::Line => thick_line(grid, &[first, last], 1),
             Tool::Rectangle => {
@@ -80,14 +98,28 @@ impl EditedDrawing {
             }
             Tool::Fill => like_cells(grid, last, |cell| self.glyph_on(cell)),
         };
-        let is_on_entity = cells.iter().any(|&cell| self.entity_on(cell).is_some());
+        let is_on_entity = cells.iter().any(|&cell| self.entity_on(anchor(cell)).is_some());
+        let mut taken = Vec::new();
         for cell in cells {
             match (hand.tool, hand.entity) {
-                (Tool::Eraser, _) if is_on_entity => self.remove_entity(cell),
+                (Tool::Eraser, _) if is_on_entity => {
+                    self.remove_entity(self.anchor_of(cell, grid, hand.library))
+                }
                 (Tool::Eraser, _) => self.paint(hand, cell, hand.erased),
                 (_, Some(placed)) if placed.is_unique() && cell != last => {}
                 (_, Some(placed)) => {
-                    self.make_room(hand, cell);
+                    let covered = placed.clone().on(cell).entity(grid, hand.library).covered();
+                    if covered.clone().any(|part| !grid.contains(part) || taken.contains(&part)) {
+                        continue;
+                    }
+                    for part in covered {
+                        let other = self.anchor_of(part, grid, hand.library);
+                        if other != cell {
+                            self.remove_entity(other);
+                        }
+                        self.make_room(hand, part);
+                        taken.push(part);
+                    }
                     self.marks.put(placed.clone().on(cell));
                 }
                 (_, None) => self.paint(hand, cell, hand.glyph),

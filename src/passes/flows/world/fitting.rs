@@ -9,7 +9,7 @@ use super::{
     spots::{Alcove, Zone, is_spare},
 };
 use crate::{
-    grid::{Cell, UNREACHED},
+    grid::{Block, Cell, UNREACHED},
     level::{
         Entity, EntityId, Group, Map, PerEntity, Recorder, Role, RoleName, Tie, WorldTie, wiring,
     },
@@ -230,7 +230,10 @@ impl Fitter<'_> {
                 (&self.far, &self.map, entity.as_ref().is_some_and(Entity::is_solid));
             let suits =
                 |cell| if is_solid { zone.is_in_the_open(cell, map) } else { is_spare(cell, map) };
-            let cell = zone.best(None, |cell| suits(cell).then_some(cell));
+            let block = entity.as_ref().map_or(Block::CELL, |it| it.block);
+            let fits = |cell| block.is_cell() || map.has_space_for(block, cell);
+            let cell =
+                zone.best(None, |cell| (fits(cell) && block.all(cell, suits)).then_some(cell));
             let placed = entity.zip(cell).map(|(entity, cell)| entity.on(cell));
             self.map.add_entity(placed.ok_or_else(|| format!("it has no room for the `{text}`"))?);
         }

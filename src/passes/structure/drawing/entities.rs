@@ -24,12 +24,31 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
     }
 
     let (mut owners, mut new_doors) = (BTreeMap::new(), BTreeMap::new());
+    let (mut taken, mut result) = (BTreeSet::new(), Ok(()));
     for placed in &marks.entities {
-        if owners.contains_key(&placed.cell()) {
+        if !taken.insert(placed.cell()) {
             continue;
         }
         let Some(entity) = placed.draw(cx.map.grid, cx.library, &mut cx.rng) else { continue };
-        let id = match entity_to_move(&cx.map, &slots, placed, &entity) {
+        let moved = entity_to_move(&cx.map, &slots, placed, &entity).map(|(id, mut old)| {
+            old.container = None;
+            cx.library.customise(&mut old, placed.instance());
+            (id, old)
+        });
+        let cells = moved.as_ref().map_or(entity.block, |(_, old)| old.block).cells(entity.cell);
+        let is_lost = |cell: &Cell| {
+            owners.contains_key(cell)
+                || !cx.map.workspace().contains(*cell)
+                || !cx.map.can_open(*cell)
+        };
+        if let Some(cell) = cells.clone().find(is_lost) {
+            result = result.and(Err(Shortfall(format!(
+                "{} is left out, since it cannot have {cell}",
+                entity.describe()
+            ))));
+            continue;
+        }
+        let id = match moved {
             Some((id, mut old)) if cx.map.can_move(&old) => {
                 old.move_to(cx.map.grid, entity.cell);
                 old.is_pinned = true;
@@ -44,9 +63,11 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
                 slots.push_and_get_key(Some(entity))
             }
         };
-        cx.map.carve(placed.cell());
-        walls.remove(&placed.cell());
-        owners.insert(placed.cell(), id);
+        for cell in cells {
+            cx.map.carve(cell);
+            walls.remove(&cell);
+            owners.insert(cell, id);
+        }
     }
     make_way(&cx.map, &mut slots, &walls, &owners);
     remove_orphaned_barriers(&mut slots);
@@ -59,7 +80,7 @@ pub fn place(cx: &mut Cx, marks: &Marks, mut walls: BTreeSet<Cell>) -> Result<()
     if entities != *cx.map.entities() {
         cx.map.set_entities(entities);
     }
-    make_links(cx, &marks.links)
+    result.and(make_links(cx, &marks.links))
 }
 
 /// Makes each link that can be made. The first that cannot is a shortfall.
@@ -108,21 +129,24 @@ fn make_way(
     walls: &BTreeSet<Cell>,
     owners: &BTreeMap<Cell, EntityId>,
 ) {
-    let mut taken: BTreeSet<Cell> = slots.iter().flatten().map(|entity| entity.cell).collect();
+    let mut taken: BTreeSet<Cell> = slots.iter().flatten().flat_map(Entity::covered).collect();
     let mut search = None;
     for (id, slot) in slots.iter_mut_enumerated() {
         let is_in_the_way = |entity: &mut Entity| {
-            walls.contains(&entity.cell)
-                || owners.get(&entity.cell).is_some_and(|&owner| owner != id)
+            entity.covered().any(|cell| {
+                walls.contains(&cell) || owners.get(&cell).is_some_and(|&owner| owner != id)
+            })
         };
         let Some(entity) = slot.take_if(is_in_the_way).filter(|entity| !entity.is_barrier()) else {
             continue;
         };
-        let is_free = |cell| map.is_free(cell) && !walls.contains(&cell) && !taken.contains(&cell);
+        let is_spare = |cell| !walls.contains(&cell) && !taken.contains(&cell);
+        let is_free =
+            |cell| map.has_space_for(entity.block, cell) && entity.block.all(cell, is_spare);
         let search = search.get_or_insert_with(|| Search::new(map.grid));
         let way = search.run([(entity.cell, 0)], is_free, |_| 0, |_, _, _| Some(1));
         if let Some(cell) = way.and_then(|mut way| way.pop()) {
-            taken.insert(cell);
+            taken.extend(entity.block.cells(cell));
             *slot = Some(Entity { cell, ..entity });
         }
     }

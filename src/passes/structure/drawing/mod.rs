@@ -54,6 +54,9 @@ impl Pass for Drawing {
     fn check(&self, scope: &mut Scope) {
         scope.gives(Prerequisite::Floor);
         scope.gives_tag(&self.tag);
+        if let Some(problem) = Placed::first_problem(&self.entities, scope.library) {
+            scope.report(problem.path, problem.message);
+        }
         for (end, prerequisite) in ENDS {
             if self.entities.iter().any(|placed| placed.role() == Some(end)) {
                 scope.gives(prerequisite);

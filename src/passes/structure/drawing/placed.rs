@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::{
     grid::{Cell, Grid},
     level::{DEFAULT_CHANNEL, DEFAULT_POOL, Entity, Heading, Role, RoleName, Tie},
-    params::{PlacedBy, params},
-    passes::{Library, Placeable},
+    params::{Names, PlacedBy, Problem, Properties, Step, params},
+    passes::{Instance, Library, Placeable},
     random::Stream,
 };
 
@@ -18,7 +18,7 @@ params! {
         /// `start`, `exit`, `key`, `lock`, a mechanism such as `small_key`, an enemy, an item, a prop,
         /// or a table to draw from.
         [always] what: String = "key".into() => placed_by(PlacedBy::Drawing),
-        /// Its cell, counted from the drawing's own.
+        /// Its cell, or the top left one of several, counted from the drawing's own.
         [always] at: (i32, i32) = (0, 0) => within(-16384, 16384),
         /// A key opens the locks of its pair: 1 is red, 2 blue, 3 yellow and so on.
         pair: u32 = 1 => within(1, MOST_PAIRS).usually(1, 8),
@@ -30,9 +30,30 @@ params! {
         open_when: bool = true,
         /// The way through a one-way door or a shortcut.
         heading: Heading = Heading::Right,
+        /// The way that a prop or an enemy faces, if not as its definition says.
+        facing: Option<Heading> = None,
+        /// The prop that a key or an item lies in, such as `chest`.
+        container: String = String::new() => names(Names::Container),
+        /// Values of its own for the game, over those of its definition.
+        properties: Properties = Properties::new(),
         /// If an earlier pass put such an entity on this cell, that one is moved, with its links.
         from: Option<(i32, i32)> = None => within(-16384, 16384),
     }
+}
+
+/// Those of an entity's properties that are not as its definition has them.
+fn own_properties(entity: &Entity, library: Library) -> Properties {
+    let usual = library
+        .thing(&entity.name)
+        .and_then(Placeable::entity)
+        .map(|it| it.properties)
+        .unwrap_or_default();
+    entity
+        .properties
+        .clone()
+        .into_iter()
+        .filter(|(name, value)| usual.get(name) != Some(value))
+        .collect()
 }
 
 impl Placed {
@@ -59,6 +80,9 @@ impl Placed {
             channel: entity.channel().unwrap_or(DEFAULT_CHANNEL).into(),
             open_when: entity.open_when().unwrap_or(true),
             heading: entity.way_through(grid).map(Heading::nearest).unwrap_or_default(),
+            facing: entity.facing,
+            container: entity.container().unwrap_or_default().into(),
+            properties: own_properties(entity, library),
             ..Self::default()
         };
         Some(placed.without_idle_settings())
@@ -88,10 +112,31 @@ impl Placed {
         self.what == other.what && (self.role() != Some(Role::Key) || self.pair == other.pair)
     }
 
+    pub fn instance(&self) -> Instance<'_> {
+        Instance {
+            what: &self.what,
+            facing: self.facing,
+            container: &self.container,
+            properties: &self.properties,
+        }
+    }
+
+    /// The problem of the first entity whose facing, container or properties cannot work.
+    pub fn first_problem(all: &[Self], library: Library) -> Option<Problem> {
+        all.iter().enumerate().find_map(|(index, placed)| {
+            let (field, message) = library.instance_problem(placed.instance())?;
+            Some(Problem::new(
+                [Step::Field("entities"), Step::Item(index), Step::Field(field)],
+                message,
+            ))
+        })
+    }
+
     /// The entity, unless a table has nothing to draw at this depth.
     pub fn draw(&self, grid: Grid, library: Library, rng: &mut Stream) -> Option<Entity> {
         let mut entity = library.draw(&self.what, rng)?.on(self.cell());
         entity.is_pinned = true;
+        library.customise(&mut entity, self.instance());
         entity.set_flags(false, self.open_when);
         if self.names_no_group() {
             entity.join(&self.pool, &self.channel);
@@ -120,9 +165,22 @@ impl Placed {
     pub fn without_idle_settings(self) -> Self {
         let role = self.role().unwrap_or(Role::Prop);
         let tie = if self.names_no_group() { role.tie() } else { Tie::Nothing };
-        let Self { what, at, pair, pool, channel, open_when, heading, from } = self;
+        let Self {
+            what,
+            at,
+            pair,
+            pool,
+            channel,
+            open_when,
+            heading,
+            from,
+            facing,
+            container,
+            properties,
+        } = self;
         let open_when = open_when || role != Role::SwitchBlock;
-        let plain = Self { what, at, from, open_when, ..Self::default() };
+        let plain =
+            Self { what, at, from, open_when, facing, container, properties, ..Self::default() };
         match tie {
             Tie::Pair => Self { pair, ..plain },
             Tie::Pool => Self { pool, ..plain },

@@ -101,7 +101,11 @@ impl OrientedRule<'_> {
                     cx.map.carve(cell);
                     // A pattern of several cells says where its prop belongs, as in a doorway.
                     let is_pinned = self.0.len() > 1 && !entity.solid;
-                    cx.map.add_entity(Entity { is_pinned, ..entity.on(cell) });
+                    if cx.map.entity_at(cell).is_some()
+                        || !cx.place(Entity { is_pinned, ..entity.on(cell) })
+                    {
+                        continue;
+                    }
                 }
                 RuleSymbol::End(role) => {
                     changed.extend(cx.map.end(role));

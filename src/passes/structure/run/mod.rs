@@ -15,6 +15,7 @@ use self::{
     stride::Stride,
 };
 use crate::{
+    analysis::height_of_curve,
     grid::{Bounds, Cell, Layer},
     level::{Area, Note, RegionKind, Role, Slope, Tile, TileId, Tone},
     params::{Names, PlacedBy, Span, Step, params, words::percent},
@@ -145,10 +146,7 @@ impl Run {
 
     /// The difficulty at a share of the way from the start to the exit.
     fn difficulty_at(&self, progress: f32) -> f32 {
-        let place = progress.clamp(0.0, 1.0) * self.difficulty.len().saturating_sub(1) as f32;
-        let before = self.difficulty.get(place as usize).copied().unwrap_or(0.0);
-        let after = self.difficulty.get(place as usize + 1).copied().unwrap_or(before);
-        before + (after - before) * place.fract()
+        height_of_curve(&self.difficulty, progress)
     }
 
     fn furnish(&self, cx: &mut Cx, spots: &[(Role, Cell)]) -> Result<(), Shortfall> {
@@ -159,7 +157,7 @@ impl Run {
                 }
             } else if cx.map.is_free(cell) && cx.library.appears(&self.prize) {
                 let prize = cx.draw(&self.prize)?;
-                cx.map.add_entity(prize.on(cell));
+                cx.place(prize.on(cell));
             }
         }
         cx.map.milestone(|_| {

@@ -69,11 +69,14 @@ fn relocate_entities(
     let mut spare: Vec<Cell> = cx.map.grid.cells().filter(is_spare).collect();
     cx.rng.shuffle(&mut spare);
     for id in cx.map.entities().keys() {
-        let old = cx.map.entities()[id].cell;
+        let (old, block) = (cx.map.entities()[id].cell, cx.map.entities()[id].block);
         if !suits(old) && cx.map.can_move(&cx.map.entities()[id]) {
             let full = || Shortfall::new("the rooms cannot hold all that earlier passes placed");
-            cx.map.move_entity(id, spare.pop().ok_or_else(full)?);
-            cx.map.set_tile(old, room_grid.tiles[old]);
+            let is_spare = |cell| cx.map.is_walkable(cell) && cx.map.is_empty(cell);
+            let place =
+                std::iter::from_fn(|| spare.pop()).find(|&place| block.all(place, is_spare));
+            cx.map.move_entity(id, place.ok_or_else(full)?);
+            block.cells(old).for_each(|cell| cx.map.set_tile(cell, room_grid.tiles[cell]));
         }
     }
     cx.map.milestone(|_| "Move what earlier passes placed into the rooms".to_owned());
@@ -97,7 +100,9 @@ fn place_spawns(
         {
             continue;
         }
-        let entity = occupant.entity(cell, library, &mut cx.rng);
+        let entity = occupant
+            .entity(cell, cx.map.grid, library, &mut cx.rng)
+            .and_then(|it| library.fitted(&cx.map, it));
         let entity = entity.filter(|entity| !is_in_first_room || entity.role != Role::Enemy);
         if let Some(entity) = entity.filter(|entity| !entity.must_be_reached() || reach.has(cell)) {
             cx.map.add_entity(entity);

@@ -1,10 +1,10 @@
-//! Makes one object of each wide door, for the editors and engines in which an object has a size.
+//! Makes one object of each wide door and each large thing, for the editors and engines in which an object has a size.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::rectangles::rectangles;
 use crate::{
-    grid::{Bounds, Cell, Point},
+    grid::{Block, Bounds, Cell, Point},
     level::{Entity, EntityId, EntityKind, Map},
 };
 
@@ -52,6 +52,8 @@ impl<'a> Objects<'a> {
                 extents.insert(own, extent);
             }
         }
+        let large = map.entities().iter_enumerated().filter(|(_, it)| !it.block.is_cell());
+        extents.extend(large.map(|(id, it)| (id, it.bounds())));
         Self { map, stand_ins, extents }
     }
 
@@ -90,10 +92,10 @@ impl<'a> Objects<'a> {
         grid.centre(min).towards(grid.centre(max), 0.5)
     }
 
-    /// How many times wider and higher than one cell's a picture must be, before it is turned.
+    /// How many times wider and higher than one cell's a door's picture must be, before it is turned.
     pub fn stretch(&self, id: EntityId, turns: u8) -> (u32, u32) {
-        let (width, height) = self.extent(id).size();
-        let (width, height) = (width as u32, height as u32);
+        let is_door = self.map.entities()[id].block.is_cell();
+        let (width, height) = if is_door { Block::from(self.extent(id)).size() } else { (1, 1) };
         if turns.is_multiple_of(2) { (width, height) } else { (height, width) }
     }
 }
