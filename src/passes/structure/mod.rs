@@ -14,6 +14,7 @@ pub mod rewrite;
 pub mod rooms;
 pub mod run;
 pub mod scatter;
+mod shared_walls;
 pub mod templates;
 pub mod walkers;
 pub mod wfc;

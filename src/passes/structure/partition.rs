@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 
+use super::shared_walls;
 use crate::{
     grid::{Bounds, Cell, Grid, GridKind},
     level::{Area, Map, Note, RegionKind, Tone},
@@ -13,7 +14,7 @@ const TRIES: u32 = 8;
 
 params! {
     /// Splits the level in two again and again, and carves a room in each leaf. Follow it with
-    /// Corridors.
+    /// Corridors, or give it `doorways`.
     pub struct Partition {
         /// The width and the height of a leaf. One that is longer is split, if both halves can have the least.
         /// A larger body adds to both.
@@ -22,6 +23,8 @@ params! {
         fill: Span<f32> = Span(0.6, 1.0) => share(),
         /// How thick the walls between leaves are, across and down, if not thick enough for a corridor to run in.
         walls: Option<(u32, u32)> = None => within(1, 64).usually(1, 5),
+        /// If given, doorways join the rooms as in a house, and this share of the walls that need none get one too.
+        doorways: Option<f32> = None => share(),
         /// If given, a tag for the rooms.
         tag: String = String::new(),
     }
@@ -35,6 +38,10 @@ impl Pass for Partition {
     fn check(&self, scope: &mut Scope) {
         scope.gives(Prerequisite::Floor);
         scope.gives_tag(&self.tag);
+    }
+
+    fn joins_floor(&self) -> bool {
+        self.doorways.is_some()
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
@@ -58,17 +65,25 @@ impl Pass for Partition {
                     .join(Tone::Weighed, cuts.iter().copied())
             });
         }
-        let mut rooms = 0;
+        let mut rooms = Vec::new();
         for &leaf in &leaves {
             let Some(cells) = self.room(cx, leaf) else { continue };
             cx.map.lay_floor(&cells, Area::tagged(RegionKind::Room, &self.tag));
-            rooms += 1;
+            rooms.push(cells);
             cx.map.frame(|_| {
-                Note::new(format!("Carve a room in its leaf ({} so far)", counted(rooms, "room")))
-                    .join(Tone::Weighed, cuts.iter().copied())
+                Note::new(format!(
+                    "Carve a room in its leaf ({} so far)",
+                    counted(rooms.len(), "room")
+                ))
+                .join(Tone::Weighed, cuts.iter().copied())
             });
         }
-        if rooms == 0 { Err(Shortfall::new("no leaf has space for a room")) } else { Ok(()) }
+        if rooms.is_empty() {
+            return Err(Shortfall::new("no leaf has space for a room"));
+        }
+        let thickest = across.max(down) + self.leaf.0 as i32;
+        self.doorways
+            .map_or(Ok(()), |loops| shared_walls::open_doorways(cx, &rooms, thickest, loops))
     }
 }
 
@@ -146,5 +161,29 @@ fn each_leaf_has_a_room_of_its_own_that_corridors_can_join() {
         assert!((8..=28).contains(&rooms.room_ids().len()) && rooms.links().count() == 0);
         assert!(map.walkable_cells().all(|cell| !map.grid.is_edge(cell)));
         assert_eq!(run("Corridors()", &map, seed).0.floor_pieces().sizes.len(), 1);
+    }
+}
+
+#[test]
+fn doorways_join_the_rooms_of_a_house_and_keep_off_their_corners() {
+    use crate::{
+        analysis::RoomGraph,
+        passes::trial::{blank_maps, run},
+    };
+
+    for (seed, blank) in (0..).zip(blank_maps((60, 40))) {
+        let (walled, _) = run("Partition(fill: 1.0, walls: (2, 3))", &blank, seed);
+        let (house, shortfall) =
+            run("Partition(fill: 1.0, walls: (2, 3), doorways: 0.0)", &blank, seed);
+        if !blank.grid.is_hex() {
+            assert_eq!((shortfall, house.floor_pieces().sizes.len()), (None, 1));
+            let rooms = RoomGraph::of(&walled);
+            let corners = rooms
+                .regions
+                .iter()
+                .flat_map(|room| [room.bounds.min.shifted(-1, 0), room.bounds.min.shifted(0, -1)]);
+            assert_eq!(corners.filter(|&cell| house.is_walkable(cell)).count(), 0);
+        }
+        assert!(house.floor_pieces().sizes.len() < walled.floor_pieces().sizes.len());
     }
 }

@@ -31,8 +31,8 @@ params! {
         chance: f32 = 0.5 => share(),
         /// Whether prefabs and the rooms of Map Elements are left out of those others.
         spare_set_pieces: bool = true,
-        /// The share of a room's floor that is covered, if so much fits.
-        fullness: f32 = 0.3 => within(0, 1).usually(0, 0.6),
+        /// The share of a room's floor that things cover, if so much fits.
+        fullness: f32 = 0.25 => within(0, 1).usually(0, 0.6),
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{
     params::words::spaced,
     passes::{
         Cx,
+        land::surroundings,
         prefabs::{FurnitureGroup, RolledGroup, Stand},
     },
     progress::checkpoint,
@@ -79,7 +80,7 @@ impl<'f, 'g> Room<'f, 'g> {
         while (taken as f32) < fullness * self.cells.len() as f32
             && let Some(more) = self.place_any(cx, &mut others)
         {
-            taken += more.max(1);
+            taken += more;
         }
         Ok(taken)
     }
@@ -105,7 +106,7 @@ impl<'f, 'g> Room<'f, 'g> {
         }
     }
 
-    /// Places one copy of a group at the first spot where it fits, and returns how many cells it takes.
+    /// Places one copy of a group at the first spot where it fits, and returns how many cells its things cover, or 1 for a rug.
     fn place<'a>(&mut self, cx: &mut Cx<'a>, trial: &mut Trial<'_, 'a>) -> Option<usize> {
         trial.left = trial.left.checked_sub(1)?;
         let (group, grid, rooms) = (trial.group, cx.map.grid, self.floor.rooms);
@@ -129,13 +130,14 @@ impl<'f, 'g> Room<'f, 'g> {
             let placed = rolled.turned(grid, (spot.turns, spot.is_flipped), locate);
             if self.floor.has_ways_round(&placed, self.id, &cx.map) {
                 let (taken, clear) = (Vec::from_iter(placed.taken()), placed.clear.clone());
+                let standing = placed.entities.iter().flat_map(Entity::covered).count().max(1);
                 self.commit(cx, placed);
                 cx.map.frame(|_| {
                     Note::new(format!("Put “{}” into {}", spaced(name), rooms.name(self.id)))
                         .mark(Tone::Weighed, clear)
                         .mark(Tone::Chosen, taken.iter().copied())
                 });
-                return Some(taken.len());
+                return Some(standing);
             }
         }
         trial.left = 0;
@@ -162,7 +164,9 @@ impl<'f, 'g> Room<'f, 'g> {
             is_ground(cell)
                 && map.can_change(cell)
                 && if is_rug {
+                    // Two rugs that touched would be drawn as one.
                     !map.entity_on(cell).is_some_and(Entity::is_scenery)
+                        && !surroundings(map, cell).any(|near| map.cells()[near] == tile)
                 } else {
                     can_stand(cell)
                 }
