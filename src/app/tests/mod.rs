@@ -15,6 +15,7 @@ mod painting;
 mod persistence;
 mod play;
 mod progression;
+mod runs;
 mod side_view;
 mod small_window;
 mod survey;

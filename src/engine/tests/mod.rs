@@ -4,6 +4,8 @@ mod floors;
 mod green;
 mod only_way;
 mod random_stacks;
+mod runs;
+mod things;
 mod verdict;
 mod wide_body;
 

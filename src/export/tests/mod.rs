@@ -4,6 +4,7 @@ mod bundles;
 mod godot;
 mod ldtk;
 mod table;
+mod things;
 mod tiled;
 mod wide_doors;
 mod worlds;

@@ -144,3 +144,15 @@ fn an_enemy_comes_through_a_narrow_gap_and_is_fought_along_the_whole_side_of_a_w
     let hp = game.world.foes[0].hp;
     assert!(game.play([FIRE]).world.foes.first().is_none_or(|foe| foe.hp < hp));
 }
+
+#[test]
+fn a_gate_opens_when_its_guard_dies_and_not_when_the_player_stands_on_its_post() {
+    let text = r#"(size: (9, 1), enemies: [(name: "x", hp: 1, damage: 0)], passes: [(pass: Drawing(rows: ["@.......>"],
+        entities: [(what: "x", at: (3, 0)), (what: "gate", at: (6, 0))], links: [((3, 0), (6, 0))]))])"#;
+    let mut game = start(Project::from_ron(text).unwrap());
+    game.world.foes[0].cell = Cell::new(8, 0);
+    game.steps(">>>>>");
+    assert!(game.act(Input::Move(Cell::new(6, 0))).is_err());
+    game.world.foes.clear();
+    assert_eq!(game.steps(".>").world.player, Cell::new(6, 0));
+}

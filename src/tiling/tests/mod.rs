@@ -262,3 +262,15 @@ fn walls_that_border_on_nothing_show_their_own_pieces_over_a_plain_floor() {
     let [right, left] = [0, 4].map(|side| std::array::from_fn(|place| u8::from(place == side)));
     assert_eq!([0, 1, 3].map(|x| shown(1, x)), [None, Some(right), Some(left)]);
 }
+
+#[test]
+fn a_wall_shows_a_face_two_cells_tall_where_it_is_thick_enough() {
+    let art = r#"tileset: "levelloom:dungeon", wall_face: (sprite: 1110, size: (6, 2))"#;
+    let level = Studio::default().drawn(art, "### ### ### ... ### ### ... ### ...");
+    let tiler = Tiler::of(level.map(), &level.art).unwrap();
+    let faces = (0..9).map(|y| tiler.face_sprite(Cell::new(1, y)).map(|it| it.number));
+    assert_eq!(
+        Vec::from_iter(faces),
+        [None, Some(1111), Some(1135), None, None, Some(1135), None, None, None]
+    );
+}
