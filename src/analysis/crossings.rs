@@ -158,7 +158,7 @@ impl Crossings {
                 feats.extend(Feat::of(rules, *step, needs.clone()).map(|feat| (*index, feat)));
             }
         }
-        feats.sort_by_key(|&(index, _)| index);
+        feats.sort_by_cached_key(|&(index, _)| index);
         feats.dedup();
         feats
     }

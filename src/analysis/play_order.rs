@@ -111,7 +111,7 @@ mod tests {
 
     #[test]
     fn what_lies_behind_a_lock_comes_after_the_way_back_from_its_key() {
-        let level = Analysis::new(sketch("k...........@+.....>"));
+        let level = Analysis::new(sketch("a...........@A.....>"));
         let order = level.play_order().unwrap();
         let steps =
             [12, 11, 0, 14, 19].map(|x| (31.0 * order.place(Cell::new(x, 0)).unwrap()).round());

@@ -200,7 +200,7 @@ impl Prover<'_> {
             return None;
         }
         let mut things = things.to_vec();
-        things.sort_by_key(|thing| thing.kind().rank());
+        things.sort_by_cached_key(|thing| thing.kind().rank());
         let needed = things.iter().filter(|&&thing| things.len() > 1 && self.needs_any(&[thing]));
         let needed = Vec::from_iter(needed.copied().take(MOST_NAMED));
         let mut names = Vec::new();

@@ -33,7 +33,7 @@ impl<'a> Allotment<'a> {
         let mut rooms = Vec::from_iter(0..problem.graph.rooms());
         rng.shuffle(&mut rooms);
         // Rooms that need small shapes choose first, before the limits have used those up.
-        rooms.sort_by_key(|&room| Reverse(thrifts[room]));
+        rooms.sort_by_cached_key(|&room| Reverse(thrifts[room]));
         let mut allotment =
             Self { problem, shapes: vec![0; rooms.len()], uses: vec![0; prefabs], thrifts };
         rooms.retain(|&room| {

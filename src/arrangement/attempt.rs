@@ -236,7 +236,7 @@ impl<'a> Attempt<'a> {
                 pieces.push(piece);
             }
         }
-        pieces.sort_by_key(Vec::len);
+        pieces.sort_by_cached_key(Vec::len);
         if pieces.iter().flatten().any(|&room| self.is_settled(room)) {
             pieces.retain(|piece| !piece.iter().any(|&room| self.is_settled(room)));
         } else {

@@ -101,7 +101,7 @@ impl Outcome {
             !matches!(fault, MissingEnd(_))
                 && self.unmet.as_ref().is_some_and(|unmet| self.breaks(fault, unmet))
         };
-        faults.sort_by_key(|fault| !is_refused_for(fault));
+        faults.sort_by_cached_key(|fault| !is_refused_for(fault));
         failed.chain(blocked).chain(faults).collect()
     }
 

@@ -56,7 +56,7 @@ pub fn pass_warnings(
         })
     };
     let mut ends = LooseEnd::all(map);
-    ends.sort_by_key(|end| end.lack != Lack::Key);
+    ends.sort_by_cached_key(|end| end.lack != Lack::Key);
     let loose = ends.into_iter().filter_map(warning).take(MOST_WARNINGS);
     let mut pass_warnings = Vec::from_iter(loose.chain(misfacing_doors(stages, &analysis.map)));
     match bypassed_barrier(stages, &analysis.reach) {

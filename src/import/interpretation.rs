@@ -238,7 +238,7 @@ impl Interpretation<'_> {
     /// collision layer is given as it is there.
     pub fn kinds_of_cell(&self) -> Vec<(u16, TileId)> {
         let mut layers = Vec::from_iter(self.ground_layers());
-        layers.sort_by_key(|&(_, role)| role != LayerUse::Collision);
+        layers.sort_by_cached_key(|&(_, role)| role != LayerUse::Collision);
         let area = self.map.grid().area();
         let is_full = |layer: &MapLayer| layer.counts.iter().map(|it| it.1).sum::<usize>() == area;
         let blank = layers.iter().all(|it| !is_full(it.0)).then_some((EMPTY, LayerUse::Ground));

@@ -222,7 +222,7 @@ impl Game {
             let mut nest = Vec::from_iter(
                 grid.disc(grid.centre(parent.cell), 2.0 + eggs.count as f32 / 2.0).filter(is_free),
             );
-            nest.sort_by_key(|&cell| {
+            nest.sort_by_cached_key(|&cell| {
                 (cell == parent.cell, (grid.distance(cell, parent.cell) * 100.0) as u32)
             });
             nest.truncate(eggs.count as usize);

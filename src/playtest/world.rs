@@ -274,7 +274,7 @@ impl World {
             let mut moves = Vec::new();
             rules.moves(cell, &self.inventory, |step, _| moves.push(step));
             // Of equally short ways, the one with the shortest moves looks the most natural.
-            moves.sort_by_key(|step| self.map.grid.steps_between(step.from, step.to));
+            moves.sort_by_cached_key(|step| self.map.grid.steps_between(step.from, step.to));
             for step in
                 moves.into_iter().filter(|&step| step.to != from && rules.cells(step).all(&open))
             {

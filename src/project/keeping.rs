@@ -31,7 +31,7 @@ impl Project {
         let floor = self.floor();
         self.kept.retain(|old| old.depth != floor);
         self.kept.extend(kept.map(|kept| Kept { depth: floor, ..kept }));
-        self.kept.sort_by_key(|kept| kept.depth);
+        self.kept.sort_by_cached_key(|kept| kept.depth);
     }
 
     /// The project as it was when the level of its seed was made, if a part has been kept from that level.

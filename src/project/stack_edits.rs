@@ -200,7 +200,7 @@ impl Project {
         let mut depths =
             Vec::from_iter(if self.floors > 1 { 1..=self.floors } else { first..=first + 20 });
         depths.push(self.depth);
-        depths.sort_by_key(|depth| depth.abs_diff(self.depth));
+        depths.sort_by_cached_key(|depth| depth.abs_diff(self.depth));
         depths.into_iter().find(|&depth| self.stack_at(depth)[index].runs)
     }
 

@@ -12,9 +12,14 @@ fn with_passes(passes: &str) -> String {
 
 #[test]
 fn art_stays_valid_without_the_passes_that_brought_its_tiles() {
-    for (sample, removed, tile) in
-        [("descent", ["Lakes", "Bridges"], "water"), ("sanctum", ["Cycles", "Layout"], "pool")]
-    {
+    for (sample, removed, tile) in [
+        ("descent", &["Lakes", "Bridges"][..], "water"),
+        (
+            "sanctum",
+            &["Cycles", "Layout", "Furnish", "Quota", "Spawner", "Sprinkle", "Containers"],
+            "pool",
+        ),
+    ] {
         let mut project = Project::sample(sample).unwrap();
         assert!(project.tile_set().with_name(tile).is_some());
         let is_kept = |node: &Node| !removed.contains(&node.pass.name());
@@ -296,7 +301,9 @@ fn save_then_load_changes_nothing() {
     for mut pass in AnyPass::all() {
         visit(&mut pass, &mut |_, hint, slot| match slot {
             Slot::Number(number) => number.set(hint.hard.unwrap().1),
-            Slot::Range(ends) => ends.iter_mut().for_each(|end| end.set(hint.hard.unwrap().1)),
+            Slot::Range(ends) | Slot::Pair(ends) => {
+                ends.iter_mut().for_each(|end| end.set(hint.hard.unwrap().1))
+            }
             Slot::Flag(flag) => **flag = !**flag,
             Slot::Rows(rows) => **rows = Rows(vec!["# .".into(), "\"\\".into()]),
             Slot::Optional(optional) => optional.set_present(true),

@@ -59,7 +59,7 @@ impl Scene<'_> {
         // A tall picture hides what stands behind it.
         let mut things = Vec::from_iter(in_view().filter(|entity| !is_landmark(entity)));
         if self.tiler.is_some() && is_labelled {
-            things.sort_by_key(|entity| entity.bounds().max.y);
+            things.sort_by_cached_key(|entity| entity.bounds().max.y);
         }
         for entity in things {
             let centre = self.map.grid.centre(entity.cell);

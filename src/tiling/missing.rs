@@ -89,7 +89,7 @@ impl Tiler<'_> {
             found.entry(piece).or_insert_with(new).count += 1;
         });
         let mut found = Vec::from_iter(found.into_values());
-        found.sort_by_key(|missing| std::cmp::Reverse(missing.count));
+        found.sort_by_cached_key(|missing| std::cmp::Reverse(missing.count));
         found
     }
 }

@@ -151,7 +151,9 @@ impl<'a> Tiler<'a> {
             }
         } else {
             // The floor lies under all else, wherever the project names it.
-            sets.sort_by_key(|&set| !matched.iter().any(|it| (it.0, it.1) == ("floor", set)));
+            sets.sort_by_cached_key(|&set| {
+                !matched.iter().any(|it| (it.0, it.1) == ("floor", set))
+            });
             for index in sets {
                 let order =
                     Vec::from_iter(matched.iter().filter(|it| it.1 == index).map(|it| it.2));

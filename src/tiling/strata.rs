@@ -45,7 +45,9 @@ pub fn strata(
             None => groups.push(vec![terrain]),
         }
     }
-    groups.sort_by_key(|group| (group.iter().all(|&it| stands_alone(it)), !group.contains(&floor)));
+    groups.sort_by_cached_key(|group| {
+        (group.iter().all(|&it| stands_alone(it)), !group.contains(&floor))
+    });
     let stratum = |(index, terrains): (usize, Vec<TerrainId>)| match index {
         0 => Stratum {
             name: set.name.clone(),

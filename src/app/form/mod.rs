@@ -279,9 +279,12 @@ impl<'a> Form<'a> {
     fn fill_in(&self, outer: Hint, value: &mut dyn Value) {
         crate::params::visit(value, &mut |path, hint, slot| {
             let hint = if path.is_empty() { outer } else { hint };
-            if let (Slot::Range([least, most]), Some(usual), []) = (&mut *slot, hint.usual, path) {
-                least.set(usual.0);
-                most.set(usual.0);
+            match (&mut *slot, hint.usual, path) {
+                (Slot::Range(numbers) | Slot::Pair(numbers), Some(usual), []) => {
+                    numbers.iter_mut().for_each(|it| it.set(usual.0))
+                }
+                (Slot::Number(number), Some(usual), []) => number.set(number.get().max(usual.0)),
+                _ => {}
             }
             let options = self.suggestions(hint);
             if let (Slot::Text(text), Some((first, _))) = (slot, options.first())

@@ -14,7 +14,7 @@ use crate::{
     },
     level::{Heading, Role, Tie},
     params::{Choice, words::title},
-    passes::{Library, Placeable, Placed},
+    passes::{Library, Placeable, Placed, SharedFile},
     project::Project,
 };
 
@@ -118,18 +118,29 @@ pub fn entity_buttons(
     library: Library,
 ) -> Option<Placed> {
     let mut clicked = None;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        for what in names {
-            let placed = placed_with(what, settings);
-            let entity = placed.clone().on(BUTTON_GRID.middle()).entity(BUTTON_GRID, library);
-            let name = title(&entity.name);
-            let button = Button::new(&name).with_entity(&entity).toggled(chosen == Some(&placed));
-            if ui.add(button).clicked() {
-                clicked = Some(placed);
+    let mut buttons = |ui: &mut Ui, names: Vec<&String>| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            for what in names {
+                let placed = placed_with(what, settings);
+                let entity = placed.clone().on(BUTTON_GRID.middle()).entity(BUTTON_GRID, library);
+                let name = title(&entity.name);
+                let button =
+                    Button::new(&name).with_entity(&entity).toggled(chosen == Some(&placed));
+                if ui.add(button).clicked() {
+                    clicked = Some(placed);
+                }
             }
-        }
+        });
+    };
+    let (furniture, others): (Vec<_>, _) = names.iter().partition(|&name| {
+        SharedFile::furniture_props().any(|prop| prop.name == *name)
+            && library.props.iter().all(|own| own.name != *name)
     });
+    buttons(ui, others);
+    if !furniture.is_empty() {
+        ui.collapsing("Built-in furniture", |ui| buttons(ui, furniture));
+    }
     clicked
 }
 

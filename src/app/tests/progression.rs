@@ -38,7 +38,10 @@ fn a_drag_links_a_lever_to_a_gate_and_the_link_follows_the_lever() {
         |designer: &Designer| designer.map().entity_on(Cell::new(7, 1)).unwrap().is_barrier();
     assert!(designer.sees("nothing opens the gate at (7, 1)"));
     assert!(
-        designer.types(Key::K).strokes((4, 1), (7, 1)).sees("begin at a lever, a key or a switch")
+        designer
+            .types(Key::K)
+            .strokes((4, 1), (7, 1))
+            .sees("begin at a lever, a key, a switch or an enemy")
     );
     assert!(is_barred(designer.strokes((1, 1), (7, 1))));
     assert!(is_barred(designer.types(Key::M).strokes((1, 1), (2, 1))));

@@ -25,10 +25,11 @@ fn a_curve_is_drawn_by_dragging_and_the_survey_shows_its_spread() {
 #[test]
 fn all_enemies_are_edited_in_one_sheet() {
     let mut designer = Designer::opens("descent");
-    designer.clicks("Library tab");
-    designer.0.get_all_by_label("All as one sheet").next().unwrap().scroll_to_me();
-    designer.waits().0.get_all_by_label("All as one sheet").next().unwrap().click();
-    designer.waits().enters("Hp of slime", "9");
+    designer
+        .clicks("Library tab")
+        .clicks("Enemies")
+        .clicks("All as one sheet")
+        .enters("Hp of slime", "9");
     assert_eq!(designer.project().enemies[1].hp, 9);
 }
 

@@ -73,7 +73,7 @@ fn no_pass_changes_a_cell_outside_its_mask() {
                     .map(|(name, _)| map.field(name).map_or(0.0, |values| values[cell]));
                 (
                     map.cells()[cell],
-                    map.entity_at(cell).map(|id| map.entities()[id].name.clone()),
+                    map.entity_on(cell).map(|it| (it.name.clone(), it.container.is_some())),
                     Vec::from_iter(values),
                 )
             };

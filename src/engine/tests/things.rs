@@ -16,7 +16,7 @@ fn large_things_stand_whole_on_floor_and_share_no_cell_whatever_places_them() {
     let placers = [
         r#"Sprinkle(things: [("cart", 1.0)], count: 12, spacing: 0)"#,
         "Spawner(strength: 8)",
-        "WalkSpawn()",
+        r#"WalkSpawn(things: [("ogre", 3), ("cart", 3)])"#,
         "ChallengeReward(enemy: \"ogre\")",
         r#"Element(name: "library")"#,
         r#"Element(name: "guard_post")"#,
@@ -54,10 +54,13 @@ fn a_thing_turns_with_its_prefab() {
         let Some(bed) = level.entities().iter().find(|it| it.name == "bed") else { continue };
         let (map, facing) = (level.map(), bed.facing.unwrap());
         let cells = Vec::from_iter(bed.covered());
-        let behind = cells
-            .iter()
-            .flat_map(|&cell| facing.behind(map.grid, cell))
-            .filter(|cell| !cells.contains(cell));
+        let behind = cells.iter().flat_map(|&cell| facing.behind(map.grid, cell)).filter(|it| {
+            !cells.contains(it)
+                && cells.iter().any(|own| {
+                    (own.x - it.x).abs() + (own.y - it.y).abs() == 1
+                        && facing.behind(map.grid, *own).contains(it)
+                })
+        });
         assert_eq!(Vec::from_iter(behind.map(|cell| map.is_walkable(cell))), [false], "{level}");
         facings.push(facing);
     }

@@ -142,7 +142,7 @@ impl Cut<'_> {
         let mut growing = Vec::from_iter(
             (first..self.pieces.len()).flat_map(|it| (0..4).map(move |side| (it, side))),
         );
-        growing.sort_by_key(|&(_, side)| side);
+        growing.sort_by_cached_key(|&(_, side)| side);
         while growing.iter().filter(|&&(piece, side)| self.grow_side(piece, side)).count() > 0 {}
     }
 

@@ -111,7 +111,7 @@ impl HostRequest<'_> {
             let next_uid = copy.value::<i32>("nextUid")?.max(original.value("nextUid")?);
             let mut changes = [(copy.part("defs")?, new), (copy.part("nextUid")?, json!(next_uid))]
                 .map(|(part, new)| (span_in(copy.text, part), new.to_string()));
-            changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+            changes.sort_by_cached_key(|(span, _)| std::cmp::Reverse(span.start));
             Ok(changes)
         };
         for (span, new) in refreshed().map_err(self.export_error())? {

@@ -248,7 +248,7 @@ impl<'a> Edits<'a> {
 
     /// The changes in the order of the text. Those at one place keep the order that they were made in.
     pub fn finish(mut self) -> Changes {
-        self.changes.sort_by_key(|(span, _)| span.start);
+        self.changes.sort_by_cached_key(|(span, _)| span.start);
         self.changes
     }
 

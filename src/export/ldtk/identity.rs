@@ -164,7 +164,7 @@ pub fn contents_fingerprint(level: &str, set_fields: &[i32]) -> serde_json::Resu
     let mut level: LevelContents = serde_json::from_str(level)?;
     level.field_instances.retain(|field| set_fields.contains(&field.def_uid));
     let mut layers = level.layer_instances.unwrap_or_default();
-    layers.sort_by_key(|layer| layer.layer_def_uid);
+    layers.sort_by_cached_key(|layer| layer.layer_def_uid);
     let (mut numbers, mut values) =
         (vec![level.px_wid, level.px_hei], given(&level.field_instances));
     for mut layer in layers {
@@ -199,7 +199,7 @@ fn given(fields: &[FieldContents]) -> Vec<Value> {
     let mut given = Vec::from_iter(
         fields.iter().filter(|it| it.real_editor_values.iter().any(|it| !it.is_null())),
     );
-    given.sort_by_key(|field| field.def_uid);
+    given.sort_by_cached_key(|field| field.def_uid);
     let facts =
         |it: &FieldContents| canonical(json!([it.def_uid, it.value, it.real_editor_values]));
     given.into_iter().map(facts).collect()

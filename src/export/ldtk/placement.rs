@@ -113,7 +113,7 @@ impl WorldMap {
     /// A level's `__neighbours`, in the editor's order.
     pub fn neighbours<'a>(&self, level: usize, iid_of: impl Fn(usize) -> &'a str) -> Value {
         let (own, mut others) = (&self.footprints[level], Vec::from_iter(self.meeting(level)));
-        others.sort_by_key(|&other| (!own.overlaps(&self.footprints[other]), other));
+        others.sort_by_cached_key(|&other| (!own.overlaps(&self.footprints[other]), other));
         let entry = |other: usize| {
             let direction = own.direction_of(&self.footprints[other])?;
             Some(json!({"levelIid": iid_of(other), "dir": direction}))

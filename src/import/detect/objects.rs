@@ -74,7 +74,7 @@ pub fn detect(evidence: &Evidence, roles: &[LayerUse], is_side_view: bool, readi
     }
     // A spawn point may be an enemy's, so it is the start only if the map has no other.
     let mut groups = Vec::from_iter(groups);
-    groups.sort_by_key(|group| Words("spawn*").occurs_in(group.0));
+    groups.sort_by_cached_key(|group| Words("spawn*").occurs_in(group.0));
     let mut uses = BTreeMap::new();
     let mut taken = Vec::from_iter(map.objects.iter().filter_map(|it| it.kind.map(Use::of_kind)));
     taken.retain(|it| matches!(it, Use::Entity(Role::Start) | Use::Entity(Role::Exit)));

@@ -250,7 +250,7 @@ fn prepared(mut rule: AutoRule, group: usize) -> Result<PreparedRule, String> {
     let mut conditions = Vec::from_iter(
         entries.map(|(at, &wanted)| ((at % size - size / 2, at / size - size / 2), wanted)),
     );
-    conditions.sort_by_key(|((x, y), _)| x.abs() + y.abs());
+    conditions.sort_by_cached_key(|((x, y), _)| x.abs() + y.abs());
     Ok(PreparedRule { rule, group, conditions })
 }
 

@@ -20,7 +20,7 @@ impl<'a> Library<'a> {
         names.retain(|(name, it)| seen.insert(name.clone()) && self.why_not(*it, placer).is_none());
         // A flow's rooms mostly hold the start, the exit and what opens doors.
         if placer == PlacedBy::Flow {
-            names.sort_by_key(|(_, placeable)| placeable.role().is_none_or(Role::is_thing));
+            names.sort_by_cached_key(|(_, placeable)| placeable.role().is_none_or(Role::is_thing));
         }
         names.into_iter().map(|(name, _)| name).collect()
     }

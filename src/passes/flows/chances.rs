@@ -86,7 +86,7 @@ impl Flow {
             true => (Vec::from_iter((0..count).map(|it| combination(decisions, it))), 0),
             false => (self.one_at_a_time(decisions), ROLLS),
         };
-        all.sort_by_key(|ways| ways.iter().filter(|&&way| way > 0).count());
+        all.sort_by_cached_key(|ways| ways.iter().filter(|&&way| way > 0).count());
         let rolled = (0..rolls).map(|seed| self.choose_rooms(&mut Stream::new(seed)));
         all.iter().map(|ways| self.chosen(decisions, ways)).chain(rolled).collect()
     }

@@ -98,7 +98,7 @@ pub fn install(
         }
         // The start and the exit get the first choice of cells.
         let mut holds = Vec::from_iter(room.holds.iter().map(|it| (it, RoleName::parse(it))));
-        holds.sort_by_key(|(_, name)| !name.is_some_and(|name| name.role.is_end()));
+        holds.sort_by_cached_key(|(_, name)| !name.is_some_and(|name| name.role.is_end()));
         for (text, name) in holds {
             let defined = || Some(cx.library.resolve(text)?.qualified()?.1);
             let word = name.map(|name| name.role.word()).or_else(defined).unwrap_or(text);

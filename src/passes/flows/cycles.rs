@@ -226,7 +226,7 @@ fn make_loops_even(plan: &mut Plan) {
     let mut colours = UnionFind::new(2 * plan.rooms.len());
     let mut links = Vec::from_iter(0..plan.links.len());
     // Open links are split first, so that a link with a door keeps its two rooms where possible.
-    links.sort_by_key(|&link| plan.links[link].door == LinkDoor::Open);
+    links.sort_by_cached_key(|&link| plan.links[link].door == LinkDoor::Open);
     for link in links {
         let [a, b] = plan.links[link].rooms.map(|room| 2 * room);
         if colours.equiv(a, b) {
@@ -296,7 +296,7 @@ impl GrowingPlan<'_> {
         };
         let steps = plan.steps_from(plan.room_with(Role::Start)?, is_forward);
         let mut ends = plan.links.remove(*cx.rng.pick(&open)?).rooms;
-        ends.sort_by_key(|&room| steps[room].unwrap_or(u32::MAX));
+        ends.sort_by_cached_key(|&room| steps[room].unwrap_or(u32::MAX));
         Some(ends)
     }
 

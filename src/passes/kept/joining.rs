@@ -67,7 +67,7 @@ fn join_pieces(map: &mut Recorder, kept: &KeptLevel, digger: &mut Digger) {
     let mut apart =
         Vec::from_iter((0..is_wanted.len() as u32).filter(|&it| is_wanted[it as usize]));
     // The smallest go first, since a search from those is the shortest.
-    apart.sort_by_key(|&piece| std::cmp::Reverse(pieces.sizes[piece as usize]));
+    apart.sort_by_cached_key(|&piece| std::cmp::Reverse(pieces.sizes[piece as usize]));
     while let Some(piece) = apart.pop().filter(|_| !apart.is_empty()) {
         let is_own = |other| other != NO_PIECE && joined.equiv(piece, other);
         let places = Vec::from_iter(map.grid.cells().filter(|&it| is_own(pieces.of[it])));

@@ -168,7 +168,7 @@ fn farthest(map: &Map, rooms: &RoomGraph, moves: &Layer<u32>) -> Option<Cell> {
     let row_maxima =
         Vec::from_iter(moves.scan(|moves| moves as i32).map(|row| row.fold(-1, i32::max)));
     let mut rows = Vec::from_iter(0..map.grid.height);
-    rows.sort_by_key(|&y| row_maxima[y as usize]);
+    rows.sort_by_cached_key(|&y| row_maxima[y as usize]);
     let mut best: Option<(i32, i32, Cell)> = None;
     while let Some(y) =
         rows.pop().filter(|&y| row_maxima[y as usize] >= best.map_or(0, |(most, ..)| most))

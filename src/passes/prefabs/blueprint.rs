@@ -98,7 +98,9 @@ impl<'a> Blueprint<'a> {
             (is_marked(cell) || is_spare(cell) && is_in_front(cell)) && map.has_room_to_start(cell)
         };
         let mut spots = Vec::from_iter(self.cells(RoomPart::Inside).filter(suits));
-        spots.sort_by_key(|&cell| (!is_marked(cell), grid.steps_between(cell, grid.middle())));
+        spots.sort_by_cached_key(|&cell| {
+            (!is_marked(cell), grid.steps_between(cell, grid.middle()))
+        });
         spots
     }
 

@@ -25,7 +25,7 @@ impl Needs {
         let mut sets: Vec<Vec<Ability>> = Vec::new();
         if leads(&[]) || leads(lacking) {
             let mut subsets = Vec::from_iter((0..1 << lacking.len()).map(subset));
-            subsets.sort_by_key(Vec::len);
+            subsets.sort_by_cached_key(Vec::len);
             for set in subsets {
                 let is_known = sets.iter().any(|known| known.iter().all(|it| set.contains(it)));
                 if !is_known && leads(&set) {

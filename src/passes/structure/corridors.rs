@@ -64,7 +64,7 @@ impl Pass for Corridors {
             PerRegion::from_iter(rooms.regions.iter().map(|it| prefabs.has(&cx.map, it.centre)));
         let breaks_prefab = |pair: &[RegionId; 2]| pair.iter().any(|&id| is_prefab[id]);
         // A prefab gets another door only if nothing else joins the two sides.
-        pairs.sort_by_key(breaks_prefab);
+        pairs.sort_by_cached_key(breaks_prefab);
         for (index, &[a, b]) in paced(&pairs).enumerate() {
             if joined.equiv(a.index(), b.index()) {
                 spare.push([a, b]);

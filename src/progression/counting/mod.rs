@@ -231,7 +231,7 @@ impl<'a> Counter<'a> {
             (door, next)
         };
         let mut outcomes = Vec::from_iter(doors.map(outcome));
-        outcomes.sort_by_key(|(_, next)| next.spare.iter().sum::<i32>());
+        outcomes.sort_by_cached_key(|(_, next)| next.spare.iter().sum::<i32>());
         outcomes
     }
 

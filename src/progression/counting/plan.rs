@@ -30,7 +30,7 @@ impl Counter<'_> {
         };
         // Doors are given up first, since each that goes frees a key.
         let mut facts = Vec::from_iter(play(&[])?.0.facts());
-        facts.sort_by_key(|&fact| (tables.doors.iter().any(|door| door.fact == fact), fact));
+        facts.sort_by_cached_key(|&fact| (tables.doors.iter().any(|door| door.fact == fact), fact));
         let mut omitted = Vec::new();
         for fact in facts.into_iter().rev() {
             let place = omitted.partition_point(|&other| other < fact);

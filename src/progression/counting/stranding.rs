@@ -127,7 +127,7 @@ impl StrandingSearch<'_> {
         }
         let mut outcomes = counter.outcomes(at, counter.choices(at));
         if self.found.doors.is_some() {
-            outcomes.sort_by_key(|(_, next)| next.reached.is_subset(&self.found.traps));
+            outcomes.sort_by_cached_key(|(_, next)| next.reached.is_subset(&self.found.traps));
         }
         for (door, next) in outcomes {
             self.path.push(door);

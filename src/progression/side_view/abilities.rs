@@ -73,7 +73,7 @@ impl Abilities {
             kits.push((kit(false), needs.clone()));
             kits.extend(dash.map(|dash| (kit(true), needs.into_iter().chain(dash).collect())));
         }
-        kits.sort_by_key(|(kit, _)| kit.air_jumps + u8::from(kit.has_dash));
+        kits.sort_by_cached_key(|(kit, _)| kit.air_jumps + u8::from(kit.has_dash));
         kits
     }
 

@@ -38,7 +38,7 @@ fn every_frozen_project_gives_the_same_level_after_a_save() {
 #[test]
 fn the_old_defaults_are_written_out_however_a_project_was_stored() {
     let expected = open(
-        r#"(format: 2, require: [], patterns: [(flow: (nodes: [], links: []))], passes: [
+        r#"(format: 2, require: [], safe_rooms: [], patterns: [(flow: (nodes: [], links: []))], passes: [
             (pass: Flow(nodes: [], links: [])), (pass: Layout(prefab: "")), (pass: LockAndKey(spacing: 0)),
             (pass: Rewrite(rules: [])), (pass: Spread(table: [(size: (12, 40))])), (pass: Vaults(prefab: "")),
             (pass: Wfc(sample: [], wrap: false))])"#,
@@ -92,8 +92,9 @@ fn a_table_keeps_the_separator_and_the_header_that_were_guessed() {
     ] {
         let import = |format: u32, reading: &str| {
             let pass = format!(r#"Import(file: "a.csv", reading: ({reading}))"#);
-            let text =
-                format!("(format: {format}, require: [], size: (4, 4), passes: [(pass: {pass})])");
+            let text = format!(
+                "(format: {format}, require: [], safe_rooms: [], size: (4, 4), passes: [(pass: {pass})])"
+            );
             load(&text, &[("a.csv", table)])
         };
         assert_eq!(import(1, &format!("level: {level:?}")), import(2, settings), "{table}");
@@ -118,7 +119,7 @@ fn a_tile_that_was_named_by_its_number_in_the_map_gets_its_number_in_the_tileset
     let import = |format: u32, mapping: &str| {
         let pass = format!(r#"Import(file: "a.tmj", mapping: [{mapping}])"#);
         load(
-            &format!("(format: {format}, require: [], passes: [(pass: {pass})])"),
+            &format!("(format: {format}, require: [], safe_rooms: [], passes: [(pass: {pass})])"),
             &[("a.tmj", map)],
         )
     };

@@ -99,7 +99,7 @@ impl RolledWorld {
             }));
         let mut links = Vec::from_iter(self.plan.links.iter().zip(&self.ways));
         // A run's stairs have the first claim on a floor's exit.
-        links.sort_by_key(|(_, (_, is_stairs))| !is_stairs);
+        links.sort_by_cached_key(|(_, (_, is_stairs))| !is_stairs);
         for (link, &(door, _)) in links {
             let [from, to] = link.rooms;
             let ends =

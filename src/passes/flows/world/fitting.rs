@@ -61,7 +61,7 @@ impl Brief {
         }
         let (mut portals, mut order) =
             (vec![None; self.portals.len()], Vec::from_iter(0..self.portals.len()));
-        order.sort_by_key(|&index| self.portals[index].place == PortalPlace::Near);
+        order.sort_by_cached_key(|&index| self.portals[index].place == PortalPlace::Near);
         for index in order {
             let wanted = &self.portals[index];
             let cell = fitter.place_portal(wanted, marked_cell(visited, wanted));

@@ -36,7 +36,7 @@ impl Zone {
     /// The first result for the zone's cells, in the order of their distance from its origin.
     fn nearest<T>(&self, suit: impl Fn(Cell) -> Option<T>) -> Option<T> {
         let mut cells = self.cells.clone();
-        cells.sort_by_key(|&cell| self.steps[cell]);
+        cells.sort_by_cached_key(|&cell| self.steps[cell]);
         cells.into_iter().find_map(suit)
     }
 

@@ -20,6 +20,9 @@ use crate::{
     },
 };
 
+/// The pass stops once it has placed this many things, which keeps the largest level within its memory.
+const MOST_THINGS: usize = 100_000;
+
 params! {
     /// Dresses rooms by their tags, from small groups of furniture. Nothing blocks a door or a way.
     pub struct Furnish {
@@ -132,7 +135,14 @@ impl Pass for Furnish {
         }
         let (mut floor, mut report) = (Floor::of(&cx.map, &rooms), Report::default());
         let mut last_other = cx.rng.index(self.others.len());
+        let (most_entities, drawn) =
+            (cx.map.entities().len() + MOST_THINGS, SetPieces::prefabs(&cx.map));
         for id in rooms.room_ids().filter(|_| !crate::work::is_spent()) {
+            if cx.map.entities().len() >= most_entities {
+                return Err(Shortfall(format!(
+                    "stopped at {MOST_THINGS} things; lower `fullness` or `chance`"
+                )));
+            }
             let region = &rooms.regions[id];
             let own = suites
                 .iter()
@@ -144,7 +154,10 @@ impl Pass for Furnish {
             }
             let Some(mut room) = Room::of(cx, &mut floor, id) else { continue };
             if let Some(suite) = own {
-                report.note(id, suite, room.dress(cx, &suite.groups, self.fullness));
+                let placed = room.dress(cx, &suite.groups, self.fullness);
+                // A drawn room shows its use already, so it need not have space for a group that nobody asked for by name.
+                let is_optional = self.rooms.is_empty() && drawn.has(&cx.map, region.centre);
+                report.note(id, suite, if is_optional { placed.or(Ok(0)) } else { placed });
             } else if let Some(index) = self.give_a_use(cx, &mut room, &suites, &mut last_other)
                 && let Some(area) = cx.map.claim(region.centre)
             {
@@ -191,7 +204,7 @@ impl Pass for Furnish {
     }
 
     fn most_entities(&self, level: LevelScale) -> u64 {
-        (level.cells as f32 * self.fullness) as u64
+        ((level.cells as f32 * self.fullness) as u64).min(MOST_THINGS as u64)
     }
 
     fn keywords(&self) -> &'static str {

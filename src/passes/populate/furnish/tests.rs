@@ -41,7 +41,13 @@ fn a_group_stands_where_it_says_and_keeps_its_floor_clear() {
     for level in seeds(&den(r#"rows: [".", "."], entities: [(what: "chair", at: (0, 0))]"#), 12) {
         assert!(named(&level, "chair").count() >= 6);
         for chair in named(&level, "chair") {
-            let behind = chair.facing.unwrap().behind(level.map().grid, chair.cell)[0];
+            let behind = chair
+                .facing
+                .unwrap()
+                .behind(level.map().grid, chair.cell)
+                .into_iter()
+                .find(|it| it.x == chair.cell.x || it.y == chair.cell.y)
+                .unwrap();
             let before = chair.cell.shifted(chair.cell.x - behind.x, chair.cell.y - behind.y);
             assert!(!level.map().is_walkable(behind) && level.map().is_empty(before), "{level}");
         }
@@ -89,9 +95,9 @@ fn a_group_that_fits_no_room_is_named_and_each_try_is_a_frame() {
         .generate()
         .unwrap();
     assert!(
-        level.warnings.iter().any(|it| it.contains("the furniture `nook` fits no room")),
+        level.warnings().iter().any(|it| it.contains("the furniture `nook` fits no room")),
         "{:?}",
-        level.warnings
+        level.warnings()
     );
 }
 
@@ -167,5 +173,5 @@ fn each_built_in_group_is_valid_and_each_prop_has_a_picture_of_its_size() {
     let level = Project::from_ron(&text).unwrap().generate().unwrap();
     let pictures = crate::tiling::Tiler::of(level.map(), &level.art).unwrap().tile_map().entities;
     assert!(pictures.len() > 100 && pictures.iter().all(Option::is_some));
-    assert!(level.warnings.iter().all(|it| !it.contains("sprite")), "{:?}", level.warnings);
+    assert!(level.warnings().iter().all(|it| !it.contains("sprite")), "{:?}", level.warnings());
 }

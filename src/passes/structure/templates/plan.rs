@@ -138,7 +138,7 @@ fn first_leg<'s, 'a>(
         let mut starts: Vec<Cell> =
             template_set.room.cells().filter(|&at| probe.can_stand(at)).collect();
         cx.rng.shuffle(&mut starts);
-        starts.sort_by_key(|&start| template_set.room.is_edge(start));
+        starts.sort_by_cached_key(|&start| template_set.room.is_edge(start));
         for start in starts {
             checkpoint();
             if let Some(found) = TemplateReach::new(oriented, &probe, start).leg(visit, onward) {
