@@ -70,10 +70,14 @@ def wang_colours(tileset: Path, export: Json) -> dict[Cell, Colours]:
 def check_rendering(export: Path, picture: Path, tolerance: int = 0, margin: int = 0) -> None:
     """Tiled must draw the map as our PNG shows it, entities and all."""
     run("tmxrasterizer", "--no-smoothing", export, f"{export}-rendered.png")
-    ours, theirs = Image.open(picture), Image.open(f"{export}-rendered.png").convert("RGBA")
+    check_same(Path(f"{export}-rendered.png"), picture, tolerance, margin)
+
+
+def check_same(rendered: Path, picture: Path, tolerance: int, margin: int = 0) -> None:
+    ours, theirs = Image.open(picture), Image.open(rendered).convert("RGBA")
     theirs = theirs.crop((margin, margin, margin + ours.width, margin + ours.height))
     worst = max(ImageChops.difference(ours, theirs.convert("RGB")).tobytes())
-    expect(f"{export} against Tiled's rendering", max(worst, tolerance), tolerance)
+    expect(f"{rendered} against our picture", max(worst, tolerance), tolerance)
 
 
 def check_wang_blob(levelloom: str, scratch: Path) -> None:
@@ -105,11 +109,25 @@ def check_wang_blob(levelloom: str, scratch: Path) -> None:
 
 
 def check_built_in(levelloom: str, scratch: Path) -> None:
-    names = [scratch / f"sanctum.{extension}" for extension in ("png", "tmx", "tmj")]
-    run(levelloom, "generate", "sanctum", *(f"--output={name}" for name in names))
-    for export in names[1:]:
-        # The two programs round differently where a shadow is half transparent.
-        check_rendering(export, names[0], tolerance=2)
+    for sample in ("sanctum", "manor"):
+        names = [scratch / f"{sample}.{extension}" for extension in ("png", "tmx", "tmj")]
+        run(levelloom, "generate", sample, *(f"--output={name}" for name in names))
+        for export in names[1:]:
+            # The two programs round differently where a shadow is half transparent.
+            check_rendering(export, names[0], tolerance=2)
+
+
+def check_furniture(levelloom: str, godot: str, game: Path) -> None:
+    """Godot must draw large and turned things, one before another, as our PNG shows them."""
+    outputs = (f"--output={game}/manor-{{seed}}.{extension}" for extension in ("png", "tscn"))
+    run(levelloom, "generate", "manor", "--seeds", "0..2", *outputs)
+    run(godot, "--headless", "--path", game, "--import")
+    window = ("xvfb-run", "-a", godot, "--rendering-driver", "opengl3", "--audio-driver", "Dummy")
+    for seed in range(2):
+        picture, rendered = game / f"manor-{seed}.png", game.parent / f"godot-{seed}.png"
+        arguments = (f"manor-{seed}.tscn", rendered, *Image.open(picture).size)
+        run(*window, "--path", game, "-s", "picture.gd", "--", *arguments)
+        check_same(rendered, picture, tolerance=2)
 
 
 def wanted_colours(level: Json, cell: Cell, mode: str) -> Colours:
@@ -225,6 +243,7 @@ def main(levelloom: str, scratch: Path, godot: str | None) -> None:
         check_godot_sets(levelloom, godot, game)
         check_game(levelloom, godot, game)
         check_collisions(levelloom, godot, game)
+        check_furniture(levelloom, godot, game)
     print(f"every tileset holds{'' if godot else ', but Godot was not tried'}")
 
 

@@ -34,7 +34,7 @@ pub fn measure(meter: &mut Meter) {
             time,
             match name {
                 "ruins" => Target::None,
-                "sanctum" | "descent" => Target::AtMost(2.0),
+                "sanctum" | "descent" | "manor" => Target::AtMost(2.0),
                 "grotto" => Target::AtMost(3.0),
                 _ => Target::AtMost(1.0),
             },

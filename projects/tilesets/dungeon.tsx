@@ -483,6 +483,7 @@
  <tile id="1404" type="fireplace down"><properties><property name="columns" type="int" value="3"/><property name="rows" type="int" value="2"/></properties></tile>
  <tile id="1407" type="stool"/>
  <tile id="1418" type="fireplace up"><properties><property name="columns" type="int" value="3"/><property name="rows" type="int" value="2"/></properties></tile>
+ <tile id="1421" type="crown"/>
  <tile id="1431" type="forge down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
  <tile id="1433" type="forge up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
  <tile id="1435" type="workbench down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
@@ -506,6 +507,8 @@
  <tile id="1485" type="candelabra"><properties><property name="rows" type="int" value="2"/></properties></tile>
  <tile id="1486" type="anvil"><properties><property name="rows" type="int" value="2"/></properties></tile>
  <tile id="1487" type="dummy"><properties><property name="rows" type="int" value="2"/></properties></tile>
+ <tile id="1488" type="ration"/>
+ <tile id="1489" type="brood_mother"/>
  <wangsets>
   <wangset name="Floor" type="mixed" tile="0">
    <wangcolor name="Stone" color="#444b63" tile="0" probability="1"/>

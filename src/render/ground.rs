@@ -4,7 +4,7 @@ use super::{Overlay, Scene, Surface, inks, patterns, silhouettes::Silhouette, sp
 use crate::{
     analysis::RegionRole,
     grid::{Bounds, Cell, Point},
-    level::TileId,
+    level::{Entity, TileId},
     params::Colour,
     progression::Fault,
 };
@@ -49,7 +49,11 @@ impl Scene<'_> {
     fn fault_ink(&self, cell: Cell) -> Option<Colour> {
         let analysis = self.showing(Overlay::Problems)?;
         let rooms = analysis.rooms();
-        let id = rooms.start.and(rooms.region_at(cell))?;
+        // Nobody is meant to get to the floor under a solid prop.
+        let id = rooms
+            .start
+            .and(rooms.region_at(cell))
+            .filter(|_| !self.map.entity_on(cell).is_some_and(Entity::is_solid))?;
         let is_missed = || !analysis.reach.has(cell) && analysis.reach.is_complete();
         let is_cut_off = match analysis.reach.model.rules.side_view() {
             // Air that is too high to jump to is no problem, and nor is such ground unless something

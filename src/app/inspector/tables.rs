@@ -140,7 +140,9 @@ impl Tables {
             body.heterogeneous_rows(heights, |mut row| {
                 let id = self.order[row.index()];
                 row.set_selected(Some(id) == selected);
-                let name = crate::level::Plan::room_name(&rooms.regions[id].tags);
+                let tags = &rooms.regions[id].tags;
+                let name = crate::level::Plan::room_name(tags)
+                    .or_else(|| tags.iter().map(String::as_str).find(|tag| !tag.contains(':')));
                 let name =
                     name.map_or(id.index().to_string(), |name| format!("{} {name}", id.index()));
                 row.col(|ui| _ = ui.add(Label::new(name).truncate()));

@@ -119,9 +119,9 @@ impl Spending {
     }
 
     fn pay(&mut self, cx: &mut Cx, entity: Entity, kind: &Enemy) {
-        let (cell, part) = (entity.cell, if entity.leader.is_some() { " of its pack" } else { "" });
+        let part = if entity.leader.is_some() { " of its pack" } else { "" };
         self.left -= u64::from(kind.cost);
-        self.spots.spend(cell, kind.cost as f32);
+        self.spots.spend(kind.cost as f32);
         cx.map.add_entity(entity);
         cx.map.frame(|_| {
             format!(

@@ -23,11 +23,14 @@ struct Pool {
 pub struct Spots {
     pools: Vec<Pool>,
     order: Option<(PlayOrder, Paced)>,
+    /// The pools' lacks lie end to end round a circle, and this is how far round the spending has got. It begins at a
+    /// random point, so that each pool gets its lack on average even if one enemy costs more than that.
+    spent: Option<f32>,
 }
 
 impl Spots {
     pub fn even(cells: Vec<Cell>) -> Self {
-        Self { pools: vec![Pool { cells, ..Pool::default() }], order: None }
+        Self { pools: vec![Pool { cells, ..Pool::default() }], order: None, spent: None }
     }
 
     /// Spots over which a `budget` is spent so that it follows a curve, together with what the level has already. They
@@ -48,7 +51,7 @@ impl Spots {
             let own_cells = pools.iter().map(|pool| pool.cells.len()).sum::<usize>();
             share_out(pools, shares, present, budget * own_cells as f32 / count);
         }
-        Self { pools, order: Some((order, paced)) }
+        Self { pools, order: Some((order, paced)), spent: None }
     }
 
     /// The curve that the spots follow.
@@ -56,26 +59,30 @@ impl Spots {
         self.order.as_ref().map(|&(_, paced)| paced)
     }
 
-    /// Draws a cell, which is not drawn again. A stretch is the likelier the more it lacks, and one in which the curve
-    /// is on the ground is never drawn.
+    /// Draws a cell, which is not drawn again. A stretch in which the curve is on the ground is never drawn.
     pub fn take(&mut self, rng: &mut Stream) -> Option<Cell> {
         let mut index = 0;
         if self.order.is_some() {
+            let whole = self.pools.iter().map(|pool| pool.lack).sum::<f32>();
+            let mut left = *self.spent.get_or_insert_with(|| whole * rng.unit()) % whole;
+            let due = self.pools.iter().position(|pool| {
+                left -= pool.lack;
+                left < 0.0
+            });
             let open = Vec::from_iter(
                 (0..self.pools.len()).filter(|&it| !self.pools[it].cells.is_empty()),
             );
-            let lacking = rng.weighted(&open, |&it| self.pools[it].lack.max(0.0));
-            index = *lacking.or_else(|| rng.weighted(&open, |&it| self.pools[it].share))?;
+            index = due
+                .filter(|due| open.contains(due))
+                .or_else(|| rng.weighted(&open, |&it| self.pools[it].share).copied())?;
         }
         let cells = &mut self.pools[index].cells;
         (!cells.is_empty()).then(|| cells.swap_remove(rng.index(cells.len())))
     }
 
-    /// Notes that some of the budget has gone to a cell.
-    pub fn spend(&mut self, cell: Cell, amount: f32) {
-        if let Some((order, _)) = &self.order {
-            self.pools[pool_of(cell, order)].lack -= amount;
-        }
+    /// Notes that some of the budget has been spent.
+    pub fn spend(&mut self, amount: f32) {
+        self.spent = self.spent.map(|spent| spent + amount);
     }
 }
 
@@ -84,14 +91,13 @@ fn pool_of(cell: Cell, order: &PlayOrder) -> usize {
 }
 
 /// Sets what each stretch lacks, so that together they lack just the `budget`. The share of a stretch that has no cell,
-/// since the route only goes back over old ground there, goes to the nearest that has.
+/// since the route only goes back over old ground there, goes to the next that has, or else to the last.
 fn share_out(pools: &mut [Pool], shares: PerStretch, present: PerStretch, budget: f32) {
     for (stretch, (share, present)) in shares.into_iter().zip(present).enumerate() {
         let open = (0..STRETCHES).filter(|&it| !pools[it].cells.is_empty());
-        if let Some(nearest) = open.min_by_key(|&it| (it.abs_diff(stretch), it / 2 != stretch / 2))
-        {
-            pools[nearest].share += share;
-            pools[nearest].lack -= present;
+        if let Some(next) = open.min_by_key(|&it| (it < stretch, it.abs_diff(stretch))) {
+            pools[next].share += share;
+            pools[next].lack -= present;
         }
     }
     // A stretch that has too much already leaves less for the others, so the curve is raised only as far as the budget goes.
@@ -103,5 +109,5 @@ fn share_out(pools: &mut [Pool], shares: PerStretch, present: PerStretch, budget
         let middle = f32::midpoint(low, high);
         if needed(middle) < budget { low = middle } else { high = middle }
     }
-    pools.iter_mut().for_each(|pool| pool.lack += high * pool.share);
+    pools.iter_mut().for_each(|pool| pool.lack = (pool.lack + high * pool.share).max(0.0));
 }

@@ -161,7 +161,7 @@ impl Sprinkling<'_> {
             {
                 continue;
             }
-            self.spots.spend(cell, self.spots.curve().map_or(0.0, |paced| paced.amount(&entity)));
+            self.spots.spend(self.spots.curve().map_or(0.0, |paced| paced.amount(&entity)));
             cx.map.add_entity(entity);
             self.placed.insert(cell);
             let (grid, pass) = (cx.map.grid, self.pass);

@@ -231,7 +231,7 @@ fn a_corner_layout_lies_half_a_cell_off() {
 
 #[test]
 fn the_samples_in_the_built_in_tileset_lack_no_piece_and_no_sprite() {
-    for name in ["sanctum", "basement"] {
+    for name in ["sanctum", "basement", "manor"] {
         let project = Project::sample(name).unwrap();
         assert_eq!(project.art_warnings(), [""; 0]);
         for seed in 0..6 {
