@@ -66,7 +66,7 @@ impl EditorContext<'_> {
                 && prefab.kind.has_entities()
             {
                 match self.id.owner.is_editable() {
-                    true => tags::ui(ui, &mut prefab.tags),
+                    true => tags::ui(ui, prefab, self.project.library()),
                     false => _ = ui.weak(format!("Tags: {}", prefab.tags.join(", "))),
                 }
             }

@@ -151,6 +151,7 @@ fn of_prefab(project: &Project, entry: HomedPrefab, seeds: Range<u64>) -> EntryS
     sites.sort();
     sites.dedup();
     let (note, warning) = match &preview.passages {
+        _ if entry.prefab.kind == PrefabKind::Furniture => (None, None),
         _ if sites.is_empty() => {
             (None, Some("It has no door site that can be used, so no flow can reach it.".into()))
         }

@@ -2,9 +2,12 @@
 
 use egui::{Ui, vec2};
 
-use crate::app::look::{
-    theme,
-    widgets::{self, Button},
+use crate::{
+    app::look::{
+        theme,
+        widgets::{self, Button},
+    },
+    passes::{Library, Prefab, PrefabKind},
 };
 
 /// The tags that the built-in prefabs and patterns use, each with the rooms that it is for.
@@ -18,14 +21,20 @@ const USUAL: [(&str, &str); 7] = [
     ("boss", "the room of a boss"),
 ];
 
-pub fn ui(ui: &mut Ui, tags: &mut Vec<String>) {
-    let usual = USUAL.map(|(tag, room)| (tag.to_owned(), format!("Use it for {room}")));
-    let others = tags.iter().filter(|&tag| USUAL.iter().all(|(usual, _)| usual != tag));
+pub fn ui(ui: &mut Ui, Prefab { tags, kind, .. }: &mut Prefab, library: Library) {
+    let usual =
+        match kind {
+            PrefabKind::Furniture => Vec::from_iter(library.room_uses().into_iter().map(|tag| {
+                (tag.to_owned(), "Put it into the rooms that have this tag".to_owned())
+            })),
+            _ => USUAL.map(|(tag, room)| (tag.to_owned(), format!("Use it for {room}"))).into(),
+        };
+    let others = tags.iter().filter(|&tag| usual.iter().all(|(usual, _)| usual != tag));
     let others = Vec::from_iter(others.map(|tag| (tag.clone(), "Remove this tag".to_owned())));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.spacing_mut().button_padding.x = 7.0;
-        ui.weak("Tags").on_hover_text("Flows and Vaults ask for a prefab by its tags");
+        ui.weak("Tags").on_hover_text("Flows, Vaults and Furnish ask for a prefab by its tags");
         ui.add_space(4.0);
         for (tag, help) in usual.into_iter().chain(others) {
             let has_it = tags.contains(&tag);

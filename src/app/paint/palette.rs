@@ -78,10 +78,12 @@ pub fn palette(ui: &mut Ui, brush: &mut Brush, project: &Project, target: Drawin
         }
     });
     let library = scope.library;
-    for names in [mechanisms().collect(), things(library)] {
+    for (names, furniture) in [(mechanisms().collect(), Vec::new()), things(library)] {
         let chosen =
             if let Material::Entity(placed) = &brush.material { Some(placed) } else { None };
-        if let Some(placed) = entity_buttons(ui, &names, chosen, &brush.settings, library) {
+        if let Some(placed) =
+            entity_buttons(ui, (&names, &furniture), chosen, &brush.settings, library)
+        {
             brush.material = Material::Entity(placed);
         }
     }
@@ -100,25 +102,29 @@ pub fn mechanisms() -> impl Iterator<Item = String> {
         .map(String::from)
 }
 
-/// The names of the enemies, the items and the props.
-pub fn things(library: Library) -> Vec<String> {
+/// The names of the enemies, the items and the props, and apart from those the names of the built-in furniture.
+pub fn things(library: Library) -> (Vec<String>, Vec<String>) {
+    let is_furniture = |name: &String| {
+        SharedFile::furniture_props().any(|prop| prop.name == *name)
+            && library.props.iter().all(|own| own.name != *name)
+    };
     library
         .named_definitions()
         .filter(|(_, it)| it.role().is_some())
         .map(|(name, _)| name)
-        .collect()
+        .partition(|name| !is_furniture(name))
 }
 
-/// Shows a button for each named entity, and returns the one that is clicked.
+/// Shows a button for each named entity, with those of the furniture folded away, and returns the one that is clicked.
 pub fn entity_buttons(
     ui: &mut Ui,
-    names: &[String],
+    (names, furniture): (&[String], &[String]),
     chosen: Option<&Placed>,
     settings: &Placed,
     library: Library,
 ) -> Option<Placed> {
     let mut clicked = None;
-    let mut buttons = |ui: &mut Ui, names: Vec<&String>| {
+    let mut buttons = |ui: &mut Ui, names: &[String]| {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             for what in names {
@@ -133,11 +139,7 @@ pub fn entity_buttons(
             }
         });
     };
-    let (furniture, others): (Vec<_>, _) = names.iter().partition(|&name| {
-        SharedFile::furniture_props().any(|prop| prop.name == *name)
-            && library.props.iter().all(|own| own.name != *name)
-    });
-    buttons(ui, others);
+    buttons(ui, names);
     if !furniture.is_empty() {
         ui.collapsing("Built-in furniture", |ui| buttons(ui, furniture));
     }

@@ -98,8 +98,8 @@ fn resizing_keeps_walls_sites_and_entities_in_their_places() {
 fn a_lever_is_linked_to_a_gate_and_the_link_goes_with_it() {
     let mut designer = Designer::adds_a_prefab();
     designer.clicks("Lever").flicks(&[(2, 2)]).clicks("Gate").flicks(&[(9, 4)]).clicks("Pest");
-    designer.flicks(&[(5, 5)]).types(Key::K).flicks(&[(9, 4), (5, 5)]);
-    assert!(designer.sees("begin at a lever") && designer.prefab().links.is_empty());
+    designer.flicks(&[(5, 5)]).flicks(&[(7, 5)]).types(Key::K).flicks(&[(5, 5), (7, 5)]);
+    assert!(designer.sees("guards only gates") && designer.prefab().links.is_empty());
     designer.flicks(&[(2, 2), (9, 4)]).clicks("Move tool").flicks(&[(2, 2), (3, 3)]);
     assert_eq!(Vec::from_iter(designer.prefab().links.iter().map(|it| it.from)), [(3, 3)]);
     designer.project().validate().unwrap();

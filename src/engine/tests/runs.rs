@@ -44,7 +44,7 @@ fn a_quota_is_exact_over_a_run_and_chance_adds_none() {
 fn a_quota_of_prefabs_or_elements_counts_rooms() {
     let project = project(&format!(
         r#"format: 2, size: (64, 48), floors: 4, attempts: 20, require: [Complete],
-        passes: [{ROOMS}, (pass: Quota(what: "element:library", count: 2)), (pass: Quota(what: "prefab:treasury")), (pass: Vaults(count: 2))]"#
+        passes: [{ROOMS}, (pass: Quota(what: "element:library", count: 2)), (pass: Quota(what: "prefab:treasury")), (pass: Vaults(prefab: "shop"))]"#
     ));
     for seed in 0..6 {
         let run = run_of(&project, seed);

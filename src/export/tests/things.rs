@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use super::{export, named};
+use super::{Options, export, named};
+use crate::render::Overlay;
 use crate::{Level, Project, tiling::tests::studio::Studio};
 
 /// A bed that lies across, a sign with values of its own, and a gem in a chest.
@@ -63,6 +64,19 @@ fn a_sprite_that_does_not_match_its_thing_is_named() {
 
         passes: [(pass: Fill()), (pass: Drawing(entities: [(what: "bed", at: (0, 0))]))]"#;
     let studio = Studio::default();
-    let warnings = export(&studio.project(fields).unwrap(), &studio, "a.tmx", 0..1).unwrap();
+    let warnings = studio.project(fields).unwrap().art_warnings();
     assert!(warnings.iter().any(|it| it.contains("bed") && it.contains("4×4")), "{warnings:?}");
+}
+
+#[test]
+fn the_floor_under_furniture_is_not_marked_as_out_of_reach() {
+    let (studio, level) =
+        (Studio::default(), Project::sample("manor").unwrap().generate().unwrap());
+    let [plain, checked] = [&[][..], &[Overlay::Problems]].map(|overlays| {
+        let (path, overlays) =
+            (studio.path(&format!("{}.png", overlays.len())), overlays.iter().copied().collect());
+        level.export_with(&path, &Options { overlays, ..Options::default() }).unwrap();
+        std::fs::read(path).unwrap()
+    });
+    assert!(plain == checked);
 }

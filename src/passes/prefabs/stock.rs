@@ -131,6 +131,9 @@ impl<'a> Stock<'a> {
     ) -> Result<Vec<HomedPrefab<'a>>, Shortfall> {
         let is_at_depth = |entry: &HomedPrefab| entry.prefab.is_at_depth(depth);
         match Vec::from_iter(entries.iter().copied().filter(is_at_depth)) {
+            _ if entries.is_empty() => Err(Shortfall::new(
+                "every prefab that it could draw has a quota; name one, or add others",
+            )),
             none if none.is_empty() => {
                 Err(none_of(entries, wanted, &format!("may appear at depth {depth}")))
             }

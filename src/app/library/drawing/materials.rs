@@ -50,12 +50,12 @@ impl Materials {
         let area = ScrollArea::vertical().id_salt("materials").auto_shrink(false);
         let groups = |ui: &mut Ui| {
             if is_cramped {
-                return self.group(ui, self.shown, page);
+                return self.group(ui, self.shown, page, kind);
             }
             let mut is_taken = false;
             for (group, label, help) in GROUPS {
                 if is_room || group != PaletteTab::Entities {
-                    is_taken |= labelled(ui, label, help, |ui| self.group(ui, group, page));
+                    is_taken |= labelled(ui, label, help, |ui| self.group(ui, group, page, kind));
                 }
             }
             is_taken
@@ -63,9 +63,15 @@ impl Materials {
         area.show(ui, groups).inner
     }
 
-    fn group(&mut self, ui: &mut Ui, group: PaletteTab, page: &EditorContext) -> bool {
+    fn group(
+        &mut self,
+        ui: &mut Ui,
+        group: PaletteTab,
+        page: &EditorContext,
+        kind: PrefabKind,
+    ) -> bool {
         if group == PaletteTab::Entities {
-            return self.entities(ui, page);
+            return self.entities(ui, page, kind);
         }
         let is_wanted = |style: &GlyphStyle| {
             (style.tile.is_some() || style.glyph == ' ') == (group == PaletteTab::Ground)
@@ -75,14 +81,25 @@ impl Materials {
         is_taken
     }
 
-    fn entities(&mut self, ui: &mut Ui, page: &EditorContext) -> bool {
+    fn entities(&mut self, ui: &mut Ui, page: &EditorContext, kind: PrefabKind) -> bool {
         let library = page.project.library();
         // A room gets its start and its exit from the flow, on the spawn points for them.
         let is_end = |name: &String| RoleName::parse(name).is_some_and(|it| it.role.is_end());
-        let mut names = paint::things(library);
-        names.extend(paint::mechanisms().filter(|name| !is_end(name)));
-        let taken =
-            paint::entity_buttons(ui, &names, self.entity.as_ref(), &self.settings, library);
+        let (mut names, furniture) = paint::things(library);
+        let folded = if kind == PrefabKind::Furniture {
+            names.splice(0..0, furniture);
+            Vec::new()
+        } else {
+            names.extend(paint::mechanisms().filter(|name| !is_end(name)));
+            furniture
+        };
+        let taken = paint::entity_buttons(
+            ui,
+            (&names, &folded),
+            self.entity.as_ref(),
+            &self.settings,
+            library,
+        );
         let is_taken = taken.is_some();
         self.entity = taken.or(self.entity.take());
         if let Some(placed) = &mut self.entity {

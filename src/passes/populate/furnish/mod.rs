@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The pass stops once it has placed this many things, which keeps the largest level within its memory.
-const MOST_THINGS: usize = 100_000;
+const MOST_THINGS: usize = 40_000;
 
 params! {
     /// Dresses rooms by their tags, from small groups of furniture. Nothing blocks a door or a way.

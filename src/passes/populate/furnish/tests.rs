@@ -49,7 +49,10 @@ fn a_group_stands_where_it_says_and_keeps_its_floor_clear() {
                 .find(|it| it.x == chair.cell.x || it.y == chair.cell.y)
                 .unwrap();
             let before = chair.cell.shifted(chair.cell.x - behind.x, chair.cell.y - behind.y);
-            assert!(!level.map().is_walkable(behind) && level.map().is_empty(before), "{level}");
+            assert!(
+                !level.map().is_walkable(behind) && level.map().entity_on(before).is_none(),
+                "{level}"
+            );
         }
     }
     let cornered = &seeds(
@@ -91,7 +94,7 @@ fn a_group_that_fits_no_room_is_named_and_each_try_is_a_frame() {
             .caption
             .contains("Try “nook”"))
     );
-    let level = den(r#"rows: ["..........."], entities: [(what: "barrel", at: (0, 0))]"#)
+    let level = den(r#"rows: [".............."], entities: [(what: "barrel", at: (0, 0))]"#)
         .generate()
         .unwrap();
     assert!(
