@@ -14,7 +14,7 @@ use crate::{
     },
     level::{Heading, Role, Tie},
     params::{Choice, words::title},
-    passes::{Library, Placeable, Placed, SharedFile},
+    passes::{Library, Placeable, Placed},
     project::Project,
 };
 
@@ -104,15 +104,11 @@ pub fn mechanisms() -> impl Iterator<Item = String> {
 
 /// The names of the enemies, the items and the props, and apart from those the names of the built-in furniture.
 pub fn things(library: Library) -> (Vec<String>, Vec<String>) {
-    let is_furniture = |name: &String| {
-        SharedFile::furniture_props().any(|prop| prop.name == *name)
-            && library.props.iter().all(|own| own.name != *name)
-    };
-    library
+    let (furniture, others): (Vec<_>, _) = library
         .named_definitions()
         .filter(|(_, it)| it.role().is_some())
-        .map(|(name, _)| name)
-        .partition(|name| !is_furniture(name))
+        .partition(|(_, it)| it.is_furniture());
+    [others, furniture].map(|named| named.into_iter().map(|(name, _)| name).collect()).into()
 }
 
 /// Shows a button for each named entity, with those of the furniture folded away, and returns the one that is clicked.

@@ -56,19 +56,19 @@ fn qualify_names(file: &mut dyn Value, library: Library) {
 /// enemy, an item or a prop could be named.
 fn new_name(name: &str, placer: Option<PlacedBy>, library: Library) -> Option<String> {
     let table = library.all_tables().find(|table| table.name == name).map(Placeable::Table);
+    // Format 1 had no built-in furniture.
+    let thing = library.thing(name).filter(|it| !it.is_furniture());
     let role = RoleName::parse(name).map(|it| it.role);
     let old = match (placer, Placeable::reserved(name)) {
-        (None, _) => library.thing(name),
+        (None, _) => thing,
         // The word was accepted only for the definition's sake, though it placed something else.
-        (Some(placer), _) if library.refusal(name, placer).is_some() => {
-            table.or(library.thing(name))
-        }
+        (Some(placer), _) if library.refusal(name, placer).is_some() => table.or(thing),
         (Some(PlacedBy::Drawing), _) if ["start", "exit", "key", "lock"].contains(&name) => None,
-        (Some(PlacedBy::Drawing), _) => library.thing(name),
+        (Some(PlacedBy::Drawing), _) => thing,
         (Some(PlacedBy::Flow), _) if role.is_some_and(|role| !Role::is_door(role)) => None,
         (_, Some(Placeable::Draw(draw))) if draw != Draw::AnyProp => table,
         _ if ["key", "lock"].contains(&name) => table,
-        _ => table.or(library.thing(name)),
+        _ => table.or(thing),
     };
     // A flow reads a role's word before it asks the catalogue.
     let is_taken = |old| {

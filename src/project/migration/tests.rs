@@ -149,3 +149,17 @@ fn a_file_without_a_format_is_of_the_first_and_a_newer_one_is_refused() {
         assert!(error.contains("format 3 is newer"), "{error}");
     }
 }
+
+#[test]
+fn a_name_that_is_also_a_piece_of_built_in_furniture_keeps_its_meaning() {
+    for format in [1, 2] {
+        let project = open(&format!(
+            r#"(format: {format}, items: [(name: "chest")], tables: [(name: "table", entries: [(name: "chest")])],
+            passes: [(pass: Rooms), (pass: Sprinkle(things: [("table", 1.0)], count: 5)), (pass: Furnish(others: ["hall", "barracks"], chance: 1.0))])"#
+        ));
+        let level = project.generate().unwrap();
+        let items = level.entities().iter().filter(|it| it.kind() == crate::EntityKind::Item);
+        assert_eq!(Vec::from_iter(items.map(|it| it.name.as_str())), ["chest"; 5]);
+        assert!(level.entities().iter().any(|it| it.name == "cot"));
+    }
+}
