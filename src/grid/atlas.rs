@@ -13,9 +13,14 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// Says that an atlas is larger than any grid may be.
-    pub fn too_large() -> String {
-        format!("the levels do not fit into {LONGEST_SIDE}×{LONGEST_SIDE} cells together")
+    /// The atlas, unless it is larger than any grid may be.
+    pub fn checked(self) -> Result<Self, String> {
+        match self.size.0.max(self.size.1) > LONGEST_SIDE {
+            true => Err(format!(
+                "the levels do not fit into {LONGEST_SIDE}×{LONGEST_SIDE} cells together"
+            )),
+            false => Ok(self),
+        }
     }
 
     /// Lays levels of some sizes out in rows, which together are a little wider than tall.

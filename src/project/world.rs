@@ -251,9 +251,8 @@ impl Project {
             return Vec::new();
         };
         let too_large = || {
-            let message = format!("{}; have fewer, or smaller stacks", Atlas::too_large());
-            let (width, height) = self.generated_size();
-            (width.max(height) > LONGEST_SIDE).then(|| Problem::new([Field("levels")], message))
+            let cause = Atlas::of(&self.level_sizes()).checked().err()?;
+            Some(Problem::new([Field("levels")], format!("{cause}; have fewer, or smaller stacks")))
         };
         match world.limit_problem().or_else(too_large) {
             Some(problem) => vec![problem.under(&[Field("world")])],

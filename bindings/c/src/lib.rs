@@ -127,6 +127,12 @@ pub unsafe extern "C" fn levelloom_project_set_level(
     })
 }
 
+fn with_seed(project: Option<&CProject>, seed: u64) -> Result<Project, Error> {
+    let mut project = project.ok_or_else(|| is_null("project"))?.project.clone();
+    project.set_seed(seed);
+    Ok(project)
+}
+
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn levelloom_plan(
     project: Option<&CProject>,
@@ -134,9 +140,8 @@ pub unsafe extern "C" fn levelloom_plan(
     plan: *mut *mut CExport,
 ) -> *mut CError {
     let roll = || {
-        let mut project = project.ok_or_else(|| is_null("project"))?.project.clone();
-        project.set_seed(seed);
-        Ok(CExport::of([("plan.json".into(), project.plan()?.to_json().into_bytes())]))
+        let plan = with_seed(project, seed)?.plan()?;
+        Ok(CExport::of([("plan.json".into(), plan.to_json().into_bytes())]))
     };
     unsafe { make(plan, roll) }
 }
@@ -149,8 +154,7 @@ pub unsafe extern "C" fn levelloom_generate(
     level: *mut *mut CLevel,
 ) -> *mut CError {
     let generate = || {
-        let mut project = project.ok_or_else(|| is_null("project"))?.project.clone();
-        project.set_seed(seed);
+        let mut project = with_seed(project, seed)?;
         project.set_depth(depth);
         project.generate().map(CLevel::from)
     };

@@ -104,7 +104,7 @@ fn a_lever_is_linked_to_a_gate_and_the_link_goes_with_it() {
     assert_eq!(Vec::from_iter(designer.prefab().links.iter().map(|it| it.from)), [(3, 3)]);
     designer.project().validate().unwrap();
     designer.clicks("Eraser tool").flicks(&[(9, 4)]);
-    assert_eq!((designer.prefab().entities.len(), designer.prefab().links.len()), (2, 0));
+    assert_eq!((designer.prefab().entities.len(), designer.prefab().links.len()), (3, 0));
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_quota_of_prefabs_or_elements_counts_rooms() {
         };
         let libraries =
             run.iter().flat_map(|level| level.map().elements()).filter(|it| it.name == "library");
-        assert_eq!((libraries.count(), tagged("prefab:treasury")), (2, 1), "seed {seed}");
+        assert_eq!((libraries.count(), tagged("treasury")), (2, 1), "seed {seed}");
     }
 }
 

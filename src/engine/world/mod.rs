@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Level, Outcome, Stage};
 use crate::{
     Error,
-    grid::{Atlas, Bounds, Cell, LONGEST_SIDE},
+    grid::{Atlas, Bounds, Cell},
     level::Map,
     passes::{Brief, RolledWorld},
     project::{Project, Requirement},
@@ -41,9 +41,10 @@ impl Outcome {
             outcome.accept().map(|()| levels.push(outcome.to_level(&at_level)))
         });
         let atlas = Atlas::of(&Vec::from_iter(levels.iter().map(|it| (it.width(), it.height()))));
-        if atlas.size.0.max(atlas.size.1) > LONGEST_SIDE {
-            return Self::refused(project, Error::invalid(Atlas::too_large()));
-        }
+        let atlas = match atlas.checked() {
+            Ok(atlas) => atlas,
+            Err(cause) => return Self::refused(project, Error::invalid(cause)),
+        };
         let part = |(level, min): (Level, Cell)| {
             let last = level.map().grid.bounds().max;
             WorldPart { level, bounds: Bounds { min, max: min.shifted(last.x, last.y) } }

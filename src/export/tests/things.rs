@@ -60,7 +60,7 @@ fn a_large_thing_is_one_turned_object_in_every_format_and_comes_back_so() {
 
 #[test]
 fn a_sprite_that_does_not_match_its_thing_is_named() {
-    let fields = r#"size: (9, 5), art: (tileset: "levelloom:dungeon"), props: [(name: "bed", size: (4, 4))], 
+    let fields = r#"size: (9, 5), art: (tileset: "levelloom:dungeon", terrains: [("floor", "Stone")]), props: [(name: "bed", size: (4, 4))], 
 
         passes: [(pass: Fill()), (pass: Drawing(entities: [(what: "bed", at: (0, 0))]))]"#;
     let studio = Studio::default();

@@ -15,7 +15,7 @@ use super::{
     projection::{Lattice, Pixel, Projection, extent},
     summary::{quoted, some_of},
 };
-use crate::grid::{Atlas, Bounds, Cell, LONGEST_SIDE, Layer};
+use crate::grid::{Atlas, Bounds, Cell, Layer};
 
 /// The name by which a [`Reading`](super::Reading) chooses all the levels of a file, as one world.
 pub const WHOLE_WORLD: &str = "*";
@@ -97,10 +97,7 @@ fn lay_out(levels: &[(&str, &SourceMap)]) -> Result<((u32, u32), Vec<Bounds>), S
         extents.entry(group).and_modify(|it| *it = it.joined(bounds)).or_insert(bounds);
     }
     let sizes = Vec::from_iter(extents.values().map(|it| (it.size().0 as u32, it.size().1 as u32)));
-    let atlas = Atlas::of(&sizes);
-    if atlas.size.0.max(atlas.size.1) > LONGEST_SIDE {
-        return Err(Atlas::too_large());
-    }
+    let atlas = Atlas::of(&sizes).checked()?;
     let corners = BTreeMap::from_iter(extents.keys().zip(atlas.corners));
     let placed = |(group, &(_, Bounds { min, max })): (&usize, &(_, Bounds))| {
         let (from, to) = (extents[group].min, corners[group]);
