@@ -400,113 +400,113 @@
  <tile id="1107" type="chequer"/>
  <tile id="1108" type="baize"/>
  <tile id="1109" type="flagstones"/>
- <tile id="1116" type="dining_table left"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="5"/></properties></tile>
- <tile id="1118" type="dining_table right"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="5"/></properties></tile>
- <tile id="1120" type="fireplace left"><properties><property name="rows" type="int" value="4"/></properties></tile>
- <tile id="1121" type="fireplace right"><properties><property name="rows" type="int" value="4"/></properties></tile>
- <tile id="1122" type="bed down"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1123" type="bed up"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1124" type="double_bed down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1126" type="double_bed left"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1128" type="double_bed up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1130" type="double_bed right"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1132" type="cot down"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1133" type="cot up"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1158" type="wardrobe left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1159" type="wardrobe right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1160" type="sofa left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1161" type="sofa right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1162" type="desk left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1163" type="desk right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1194" type="table left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1195" type="table right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1196" type="dining_table down"><properties><property name="columns" type="int" value="4"/><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1200" type="dining_table up"><properties><property name="columns" type="int" value="4"/><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1204" type="bookcase left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1205" type="bookcase right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1216" type="pantry_shelf left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1217" type="pantry_shelf right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1230" type="wine_rack left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1231" type="wine_rack right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1232" type="stove left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1233" type="stove right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1234" type="counter left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1235" type="counter right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1236" type="chopping_table left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1237" type="chopping_table right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1238" type="forge left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1239" type="forge right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1266" type="workbench left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1267" type="workbench right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1268" type="weapon_rack left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1269" type="weapon_rack right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1270" type="pew left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1271" type="pew right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1272" type="high_altar left"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1273" type="high_altar right"><properties><property name="rows" type="int" value="3"/></properties></tile>
- <tile id="1274" type="bed left"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1276" type="bed right"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1288" type="cot left"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1302" type="cot right"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1304" type="wardrobe down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1306" type="wardrobe up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1308" type="chair down"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1309" type="chair left"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1310" type="chair up"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1311" type="chair right"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1322" type="armchair down"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1323" type="armchair left"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1324" type="armchair up"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1325" type="armchair right"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1336" type="sofa down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1338" type="sofa up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1340" type="desk down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1342" type="desk up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1344" type="table down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1350" type="table up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1352" type="bookcase down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1354" type="bookcase up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1356" type="pantry_shelf down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1358" type="pantry_shelf up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1370" type="wine_rack down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1372" type="wine_rack up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1384" type="stove down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1386" type="stove up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1388" type="counter down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1390" type="counter up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1392" type="sink down"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1393" type="sink left"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1398" type="sink up"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1399" type="sink right"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1400" type="chopping_table down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1402" type="chopping_table up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1404" type="fireplace down"><properties><property name="columns" type="int" value="3"/><property name="rows" type="int" value="2"/></properties></tile>
+ <tile id="1116" type="dining_table left"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="5"/></properties></tile>
+ <tile id="1118" type="dining_table right"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="5"/></properties></tile>
+ <tile id="1120" type="fireplace left"><properties><property name="sprite_rows" type="int" value="4"/></properties></tile>
+ <tile id="1121" type="fireplace right"><properties><property name="sprite_rows" type="int" value="4"/></properties></tile>
+ <tile id="1122" type="bed down"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1123" type="bed up"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1124" type="double_bed down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1126" type="double_bed left"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1128" type="double_bed up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1130" type="double_bed right"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1132" type="cot down"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1133" type="cot up"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1158" type="wardrobe left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1159" type="wardrobe right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1160" type="sofa left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1161" type="sofa right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1162" type="desk left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1163" type="desk right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1194" type="table left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1195" type="table right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1196" type="dining_table down"><properties><property name="sprite_columns" type="int" value="4"/><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1200" type="dining_table up"><properties><property name="sprite_columns" type="int" value="4"/><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1204" type="bookcase left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1205" type="bookcase right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1216" type="pantry_shelf left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1217" type="pantry_shelf right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1230" type="wine_rack left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1231" type="wine_rack right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1232" type="stove left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1233" type="stove right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1234" type="counter left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1235" type="counter right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1236" type="chopping_table left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1237" type="chopping_table right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1238" type="forge left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1239" type="forge right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1266" type="workbench left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1267" type="workbench right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1268" type="weapon_rack left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1269" type="weapon_rack right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1270" type="pew left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1271" type="pew right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1272" type="high_altar left"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1273" type="high_altar right"><properties><property name="sprite_rows" type="int" value="3"/></properties></tile>
+ <tile id="1274" type="bed left"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1276" type="bed right"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1288" type="cot left"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1302" type="cot right"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1304" type="wardrobe down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1306" type="wardrobe up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1308" type="chair down"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1309" type="chair left"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1310" type="chair up"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1311" type="chair right"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1322" type="armchair down"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1323" type="armchair left"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1324" type="armchair up"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1325" type="armchair right"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1336" type="sofa down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1338" type="sofa up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1340" type="desk down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1342" type="desk up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1344" type="table down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1350" type="table up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1352" type="bookcase down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1354" type="bookcase up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1356" type="pantry_shelf down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1358" type="pantry_shelf up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1370" type="wine_rack down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1372" type="wine_rack up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1384" type="stove down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1386" type="stove up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1388" type="counter down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1390" type="counter up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1392" type="sink down"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1393" type="sink left"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1398" type="sink up"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1399" type="sink right"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1400" type="chopping_table down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1402" type="chopping_table up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1404" type="fireplace down"><properties><property name="sprite_columns" type="int" value="3"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
  <tile id="1407" type="stool"/>
- <tile id="1418" type="fireplace up"><properties><property name="columns" type="int" value="3"/><property name="rows" type="int" value="2"/></properties></tile>
+ <tile id="1418" type="fireplace up"><properties><property name="sprite_columns" type="int" value="3"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
  <tile id="1421" type="crown"/>
- <tile id="1431" type="forge down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1433" type="forge up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1435" type="workbench down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1437" type="workbench up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1439" type="chest"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1440" type="weapon_rack down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1445" type="weapon_rack up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1447" type="pew down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1449" type="pew up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1451" type="high_altar down"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1453" type="high_altar up"><properties><property name="columns" type="int" value="2"/><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1466" type="nightstand"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1467" type="barrel"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1468" type="sacks"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1479" type="apple_crate"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1480" type="cauldron"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1481" type="potted_plant"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1482" type="globe"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1483" type="clock"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1484" type="armour"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1485" type="candelabra"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1486" type="anvil"><properties><property name="rows" type="int" value="2"/></properties></tile>
- <tile id="1487" type="dummy"><properties><property name="rows" type="int" value="2"/></properties></tile>
+ <tile id="1431" type="forge down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1433" type="forge up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1435" type="workbench down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1437" type="workbench up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1439" type="chest"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1440" type="weapon_rack down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1445" type="weapon_rack up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1447" type="pew down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1449" type="pew up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1451" type="high_altar down"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1453" type="high_altar up"><properties><property name="sprite_columns" type="int" value="2"/><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1466" type="nightstand"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1467" type="barrel"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1468" type="sacks"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1479" type="apple_crate"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1480" type="cauldron"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1481" type="potted_plant"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1482" type="globe"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1483" type="clock"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1484" type="armour"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1485" type="candelabra"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1486" type="anvil"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
+ <tile id="1487" type="dummy"><properties><property name="sprite_rows" type="int" value="2"/></properties></tile>
  <tile id="1488" type="ration"/>
  <tile id="1489" type="brood_mother"/>
  <wangsets>

@@ -29,13 +29,15 @@ impl LevelArt {
     /// A message if the picture that the art has for the name of a prop or an enemy is too small for it.
     pub fn mismatch(&self, thing: &Entity, is_side_view: bool) -> Option<String> {
         let tileset = self.tileset.as_ref()?;
-        let (sprite, block, _) =
-            self.settings.pictures_of(&thing.name, tileset).into_iter().next()?;
+        let first_of = |name: &str| self.settings.pictures_of(name, tileset).into_iter().next();
+        let faced = thing.faced_name().and_then(|name| first_of(&name));
+        let (sprite, block, _) = faced.or_else(|| first_of(&thing.name))?;
         let (across, down) = tileset.sheet_of(sprite).sprite_size;
         let cell = tileset.grid.or(tileset.sheets.first().map(|sheet| sheet.sprite_size))?;
         let (columns, rows) =
             ((block.0 * across).div_ceil(cell.0), (block.1 * down).div_ceil(cell.1));
-        let is_turned = !is_side_view && thing.facing.is_some_and(Heading::is_sideways);
+        let is_turned =
+            faced.is_none() && !is_side_view && thing.facing.is_some_and(Heading::is_sideways);
         let (width, height) = if is_turned { thing.block.transposed() } else { thing.block }.size();
         (columns < width || rows < height).then(|| format!("the sprite of `{}` does not match its size: it shows {columns}×{rows} cells of {width}×{height}, and is stretched; give it a size in `entities`", thing.name))
     }

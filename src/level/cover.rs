@@ -1,6 +1,6 @@
 //! The cells that an entity covers, which turn with it.
 
-use super::{Entity, Heading, Map, Role};
+use super::{Entity, Facing, Heading, Map, Role};
 use crate::grid::{Block, Bounds, Cell, Grid, Point};
 
 /// The most cells along a side of a prop or an enemy.
@@ -29,6 +29,11 @@ impl Entity {
 
     pub(crate) fn can_have_a_front(&self) -> bool {
         matches!(self.role, Role::Prop | Role::Enemy)
+    }
+
+    /// The name of the picture for the way that the entity faces, such as `bed left`.
+    pub(crate) fn faced_name(&self) -> Option<String> {
+        Some(format!("{} {}", self.name, Facing::from(self.facing?).name()))
     }
 
     /// Turns the entity to face another way, and keeps its top left cell. Its width and height trade places

@@ -242,8 +242,8 @@ passes! {
         blur::Blur,
         curve::Curve,
         combine::Combine,
-        distance::Distance, order_of_play::OrderOfPlay,
-
+        distance::Distance,
+        order_of_play::OrderOfPlay,
         discs::Discs,
         spline_paths::SplinePaths,
         cutout::Cutout,
@@ -253,8 +253,11 @@ passes! {
         clearing::Clearing,
         walk_spawn::WalkSpawn,
         spawner::Spawner,
-        sprinkle::Sprinkle, quota::Quota,
-        containers::Containers, furnish::Furnish, sight::Sight;
+        sprinkle::Sprinkle,
+        quota::Quota,
+        containers::Containers,
+        furnish::Furnish,
+        sight::Sight;
     Elements in elements:
         lock_and_key::LockAndKey,
         challenge_reward::ChallengeReward,

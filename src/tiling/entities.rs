@@ -54,10 +54,7 @@ impl Tiler<'_> {
     }
 
     fn block_for_facing(&self, entity: &Entity) -> Option<(Sprite, (u32, u32))> {
-        self.block_named(
-            &format!("{} {}", entity.name, Facing::from(entity.facing?).name()),
-            entity.cell,
-        )
+        self.block_named(&entity.faced_name()?, entity.cell)
     }
 
     /// The picture for an entity's name and facing, which is not turned, or else that for its name or its kind.

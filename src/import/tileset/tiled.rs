@@ -182,10 +182,10 @@ fn add(tileset: &mut ExternalTileset, own: &TiledTileset, files: &Files) -> Resu
                     .and_then(|it| it["value"].as_u64())
                     .map_or(1, |it| it.clamp(1, 32) as u32)
             };
-            let block = (side("columns"), side("rows"));
+            let block = (side("sprite_columns"), side("sprite_rows"));
             if sheet.number_in_block(tile.id, (block.0 - 1, block.1 - 1)).is_none() {
                 return Err(format!(
-                    "the `columns` and `rows` of tile {} reach beyond the image",
+                    "the `sprite_columns` and `sprite_rows` of tile {} reach beyond the image",
                     tile.id
                 ));
             }

@@ -213,17 +213,13 @@ impl Thing {
 
     /// The first problem of an item or a prop, as `role` says.
     pub fn problem(&self, role: Role) -> Option<Problem> {
+        let is_stepped_on = role.narrowed_by(&self.name) != Role::Prop;
         let (field, what) = match self {
-            _ if role.narrowed_by(&self.name) == Role::Prop => None,
-            Self { solid: true, .. } => Some(("solid", "solid")),
-            _ => (self.size != (1, 1)).then_some(("size", "larger than a cell")),
-        }
-        .unzip();
-        let message = what.map(|what| {
-            format!("`{}` cannot be {what}, since a player must step on it", self.name)
-        });
-        let problem =
-            field.zip(message).map(|(field, message)| Problem::new([Step::Field(field)], message));
-        problem.or_else(|| choice_problem(&self.choices, &self.properties))
+            Self { solid: true, .. } if is_stepped_on => ("solid", "solid"),
+            Self { size, .. } if is_stepped_on && *size != (1, 1) => ("size", "larger than a cell"),
+            _ => return choice_problem(&self.choices, &self.properties),
+        };
+        let message = format!("`{}` cannot be {what}, since a player must step on it", self.name);
+        Some(Problem::new([Step::Field(field)], message))
     }
 }

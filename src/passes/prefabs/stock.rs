@@ -132,7 +132,7 @@ impl<'a> Stock<'a> {
         let is_at_depth = |entry: &HomedPrefab| entry.prefab.is_at_depth(depth);
         match Vec::from_iter(entries.iter().copied().filter(is_at_depth)) {
             _ if entries.is_empty() => Err(Shortfall::new(
-                "every prefab that it could draw has a quota; name one, or add others",
+                "no prefab is left to draw, since each has a quota or no weight",
             )),
             none if none.is_empty() => {
                 Err(none_of(entries, wanted, &format!("may appear at depth {depth}")))
