@@ -109,8 +109,22 @@ fn neighbours_follow_the_grid_and_stay_within_the_level() {
 }
 
 #[test]
+fn a_large_thing_is_one_sprite_of_a_sheet_that_is_exported_too() {
+    let level = sample("manor");
+    let (tiles, files) = (level.tile_map(), level.export_to_memory("a.tmj").unwrap());
+    assert_eq!(files.len(), 1 + tiles.sheets().len());
+    let id = level.entities().iter().position(|it| it.name() == "double_bed").unwrap();
+    let (width, height) = tiles.sheets()[tiles.entity_sprite(id).unwrap().sheet()].sprite_size();
+    assert_eq!(level.entities()[id].cells().count(), 4);
+    assert!(width == 2 * tiles.cell_size().0 && height >= 2 * tiles.cell_size().1);
+    assert!(level.facing(id).is_some());
+}
+
+#[test]
 fn the_tile_map_is_that_of_an_export() {
-    for level in ["descent", "crypt"].map(sample) {
+    // The `descent` of today has furniture, whose pictures need further sheets.
+    let descent = Project::load("tests/format1/samples/descent.ron").unwrap().generate().unwrap();
+    for level in [descent, sample("crypt")] {
         let (tiles, files) = (level.tile_map(), level.export_to_memory("a.tmj").unwrap());
         assert_eq!(Vec::from_iter(files.iter().map(|it| &it.name)), ["a.tmj", "a.tmj.png"]);
         let (tiled, sheet) = (exported(&level, "a.tmj"), &tiles.sheets()[0]);

@@ -38,8 +38,10 @@ mod element;
 
 mod pattern;
 
-mod editors;
 mod odds;
+
+mod editors;
+
 mod sheet;
 
 mod references;
