@@ -1,4 +1,4 @@
-## Draws an exported scene into a PNG. The arguments are the scene, the PNG, its width and its height.
+## Draws an exported scene into a PNG. It takes the scene, the PNG, its width and its height.
 extends SceneTree
 
 

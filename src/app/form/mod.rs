@@ -133,9 +133,6 @@ impl<'a> Form<'a> {
                 self.presence(ui, FieldInfo { hint, ..info }, optional);
                 optional.inner().into_iter().for_each(|inner| self.leaf(ui, info, inner.slot()));
             }
-            Slot::Colour(colour) => {
-                _ = ui.color_edit_button_srgb(&mut colour.0).accessible_name(label)
-            }
             slot => self.leaf(ui, info, slot),
         }
     }

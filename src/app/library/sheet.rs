@@ -16,17 +16,16 @@ use crate::{
 };
 
 /// The fields that have a column, if the entries have them, each with its width.
-const COLUMNS: [(&str, f32); 10] = [
+const COLUMNS: [(&str, f32); 9] = [
     ("hp", 54.0),
     ("damage", 58.0),
     ("speed", 54.0),
     ("cost", 54.0),
     ("priority", 58.0),
     ("weight", 54.0),
-    ("depths", 168.0),
+    ("depths", 160.0),
     ("solid", 44.0),
     ("size", 132.0),
-    ("colour", 46.0),
 ];
 
 fn cells(entry: &mut LibraryEntry) -> Vec<(Field<'_>, f32)> {
