@@ -20,11 +20,7 @@ pub struct Instance<'a> {
 impl<'a> Library<'a> {
     /// The choices that the definition of a name has for its properties.
     pub fn choices_of(self, name: &str) -> Option<&'a Properties> {
-        self.defined()
-            .find(|it| {
-                it.qualified().is_some_and(|own| own.1 == name || Some(own) == name.split_once(':'))
-            })?
-            .choices()
+        self.defined_as(name)?.choices()
     }
 
     /// A definition's entity, with a value drawn for each of its choices that has none.
@@ -94,8 +90,11 @@ impl<'a> Library<'a> {
 
     /// An error message unless a name is empty, or is that of a prop of one cell.
     pub fn unknown_container(self, name: &str) -> Option<String> {
+        // Most things have no container, and a search for none would read all the built-in furniture.
+        if name.is_empty() {
+            return None;
+        }
         match self.all_props().find(|prop| prop.name == name) {
-            _ if name.is_empty() => None,
             Some(prop) => (prop.size != (1, 1))
                 .then(|| format!("`{name}` is larger than a cell, and a container covers one")),
             None => {

@@ -105,6 +105,13 @@ impl<'a> Library<'a> {
             .chain(SharedFile::furniture_props().map(Placeable::Prop))
     }
 
+    /// The first definition with a name such as `door`, or the one with a name such as `prop:door`.
+    pub(super) fn defined_as(self, name: &str) -> Option<Placeable<'a>> {
+        self.defined().find(|it| {
+            it.qualified().is_some_and(|own| own.1 == name || Some(own) == name.split_once(':'))
+        })
+    }
+
     /// The enemy, item or prop that has this name, even if the name is also a built-in word.
     pub fn thing(self, name: &str) -> Option<Placeable<'a>> {
         self.defined()
@@ -114,17 +121,15 @@ impl<'a> Library<'a> {
     /// What a name stands for. A mechanism's word always has its own meaning, and only a table can take
     /// the place of a draw.
     pub fn resolve(self, name: &'a str) -> Option<Placeable<'a>> {
-        let is_named = |it: &Placeable| {
-            it.qualified().is_some_and(|own| own.1 == name || Some(own) == name.split_once(':'))
-        };
         let plain = || Role::ALL.iter().find(|role| role.is_thing() && role.word() == name);
         match Placeable::reserved(name) {
             Some(draw @ Placeable::Draw(_)) => {
                 Some(self.all_tables().find(|it| it.name == name).map_or(draw, Placeable::Table))
             }
             Some(word) => Some(word),
-            None => (self.defined().find(is_named))
-                .or_else(|| plain().map(|&role| Placeable::Role(role.into()))),
+            None => {
+                self.defined_as(name).or_else(|| plain().map(|&role| Placeable::Role(role.into())))
+            }
         }
     }
 
