@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="dungeon" tilewidth="16" tileheight="16" tilecount="2040" columns="24">
- <image source="dungeon.png" width="384" height="1360"/>
+<tileset version="1.8" tiledversion="1.8.2" name="dungeon" tilewidth="16" tileheight="16" tilecount="2064" columns="24">
+ <image source="dungeon.png" width="384" height="1376"/>
  <tile id="3" probability="0.25"/>
  <tile id="4" probability="0.2"/>
  <tile id="5" probability="0.25"/>
@@ -561,15 +561,28 @@
  <tile id="1654" probability="4"/>
  <tile id="1671" probability="0.7"/>
  <tile id="1672" probability="2"/>
- <tile id="1689" probability="0.5"/>
- <tile id="1706" probability="0.3"/>
- <tile id="1707" probability="7"/>
- <tile id="1790" probability="2"/>
+ <tile id="1687" probability="0.7"/>
+ <tile id="1690" probability="0.5"/>
+ <tile id="1707" probability="0.3"/>
+ <tile id="1708" probability="7"/>
+ <tile id="1792" probability="2"/>
  <tile id="1793" probability="0.6"/>
- <tile id="1842" probability="0.35"/>
- <tile id="1843" probability="0.35"/>
- <tile id="1844" probability="0.35"/>
- <tile id="1974" probability="0.4"/>
+ <tile id="1794" probability="0.6"/>
+ <tile id="1842" probability="0.2"/>
+ <tile id="1843" probability="0.2"/>
+ <tile id="1844" probability="0.2"/>
+ <tile id="1845" probability="0.35"/>
+ <tile id="1846" probability="0.35"/>
+ <tile id="1847" probability="0.35"/>
+ <tile id="1913" probability="0.3"/>
+ <tile id="1930" probability="0.3"/>
+ <tile id="1947" probability="0.3"/>
+ <tile id="1980" probability="0.4"/>
+ <tile id="2029" probability="4"/>
+ <tile id="2044" probability="0.6"/>
+ <tile id="2045" probability="0.6"/>
+ <tile id="2046" probability="0.8"/>
+ <tile id="2047" probability="0.35"/>
  <wangsets>
   <wangset name="Floor" type="mixed" tile="0">
    <wangcolor name="Stone" color="#444b63" tile="0" probability="1"/>
@@ -1314,8 +1327,8 @@
    <wangcolor name="Heath" color="#a8ac64" tile="1635" probability="1"/>
    <wangcolor name="Sand" color="#ecd89c" tile="1654" probability="1"/>
    <wangcolor name="Road" color="#cca46c" tile="1672" probability="1"/>
-   <wangcolor name="Cobbles" color="#aca49c" tile="1690" probability="1"/>
-   <wangcolor name="Lake" color="#3c84cc" tile="1707" probability="1"/>
+   <wangcolor name="Cobbles" color="#aca49c" tile="1691" probability="1"/>
+   <wangcolor name="Lake" color="#3c84cc" tile="1708" probability="1"/>
    <wangtile tileid="1584" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="1585" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="1586" wangid="0,1,0,1,0,1,0,1"/>
@@ -1414,115 +1427,115 @@
    <wangtile tileid="1687" wangid="0,6,0,6,0,6,0,6"/>
    <wangtile tileid="1688" wangid="0,6,0,6,0,6,0,6"/>
    <wangtile tileid="1689" wangid="0,6,0,6,0,6,0,6"/>
-   <wangtile tileid="1690" wangid="0,7,0,7,0,7,0,7"/>
-   <wangtile tileid="1691" wangid="0,7,0,7,0,7,0,0"/>
-   <wangtile tileid="1692" wangid="0,0,0,7,0,7,0,7"/>
-   <wangtile tileid="1693" wangid="0,0,0,7,0,7,0,0"/>
-   <wangtile tileid="1694" wangid="0,7,0,7,0,0,0,7"/>
-   <wangtile tileid="1695" wangid="0,7,0,7,0,0,0,0"/>
-   <wangtile tileid="1696" wangid="0,0,0,7,0,0,0,7"/>
-   <wangtile tileid="1697" wangid="0,0,0,7,0,0,0,0"/>
-   <wangtile tileid="1698" wangid="0,7,0,0,0,7,0,7"/>
-   <wangtile tileid="1699" wangid="0,7,0,0,0,7,0,0"/>
-   <wangtile tileid="1700" wangid="0,0,0,0,0,7,0,7"/>
-   <wangtile tileid="1701" wangid="0,0,0,0,0,7,0,0"/>
-   <wangtile tileid="1702" wangid="0,7,0,0,0,0,0,7"/>
-   <wangtile tileid="1703" wangid="0,7,0,0,0,0,0,0"/>
-   <wangtile tileid="1704" wangid="0,0,0,0,0,0,0,7"/>
-   <wangtile tileid="1705" wangid="0,7,0,7,0,7,0,7"/>
+   <wangtile tileid="1690" wangid="0,6,0,6,0,6,0,6"/>
+   <wangtile tileid="1691" wangid="0,7,0,7,0,7,0,7"/>
+   <wangtile tileid="1692" wangid="0,7,0,7,0,7,0,0"/>
+   <wangtile tileid="1693" wangid="0,0,0,7,0,7,0,7"/>
+   <wangtile tileid="1694" wangid="0,0,0,7,0,7,0,0"/>
+   <wangtile tileid="1695" wangid="0,7,0,7,0,0,0,7"/>
+   <wangtile tileid="1696" wangid="0,7,0,7,0,0,0,0"/>
+   <wangtile tileid="1697" wangid="0,0,0,7,0,0,0,7"/>
+   <wangtile tileid="1698" wangid="0,0,0,7,0,0,0,0"/>
+   <wangtile tileid="1699" wangid="0,7,0,0,0,7,0,7"/>
+   <wangtile tileid="1700" wangid="0,7,0,0,0,7,0,0"/>
+   <wangtile tileid="1701" wangid="0,0,0,0,0,7,0,7"/>
+   <wangtile tileid="1702" wangid="0,0,0,0,0,7,0,0"/>
+   <wangtile tileid="1703" wangid="0,7,0,0,0,0,0,7"/>
+   <wangtile tileid="1704" wangid="0,7,0,0,0,0,0,0"/>
+   <wangtile tileid="1705" wangid="0,0,0,0,0,0,0,7"/>
    <wangtile tileid="1706" wangid="0,7,0,7,0,7,0,7"/>
-   <wangtile tileid="1707" wangid="0,8,0,8,0,8,0,8"/>
-   <wangtile tileid="1708" wangid="0,8,0,8,0,8,0,0"/>
-   <wangtile tileid="1709" wangid="0,0,0,8,0,8,0,8"/>
-   <wangtile tileid="1710" wangid="0,0,0,8,0,8,0,0"/>
-   <wangtile tileid="1711" wangid="0,8,0,8,0,0,0,8"/>
-   <wangtile tileid="1712" wangid="0,8,0,8,0,0,0,0"/>
-   <wangtile tileid="1713" wangid="0,0,0,8,0,0,0,8"/>
-   <wangtile tileid="1714" wangid="0,0,0,8,0,0,0,0"/>
-   <wangtile tileid="1715" wangid="0,8,0,0,0,8,0,8"/>
-   <wangtile tileid="1716" wangid="0,8,0,0,0,8,0,0"/>
-   <wangtile tileid="1717" wangid="0,0,0,0,0,8,0,8"/>
-   <wangtile tileid="1718" wangid="0,0,0,0,0,8,0,0"/>
-   <wangtile tileid="1719" wangid="0,8,0,0,0,0,0,8"/>
-   <wangtile tileid="1720" wangid="0,8,0,0,0,0,0,0"/>
-   <wangtile tileid="1721" wangid="0,0,0,0,0,0,0,8"/>
-   <wangtile tileid="1722" wangid="0,0,0,8,0,8,0,0"/>
-   <wangtile tileid="1723" wangid="0,8,0,8,0,0,0,0"/>
-   <wangtile tileid="1724" wangid="0,0,0,0,0,8,0,8"/>
-   <wangtile tileid="1725" wangid="0,8,0,0,0,0,0,8"/>
-   <wangtile tileid="1726" wangid="0,8,0,8,0,8,0,8"/>
+   <wangtile tileid="1707" wangid="0,7,0,7,0,7,0,7"/>
+   <wangtile tileid="1708" wangid="0,8,0,8,0,8,0,8"/>
+   <wangtile tileid="1709" wangid="0,8,0,8,0,8,0,0"/>
+   <wangtile tileid="1710" wangid="0,0,0,8,0,8,0,8"/>
+   <wangtile tileid="1711" wangid="0,0,0,8,0,8,0,0"/>
+   <wangtile tileid="1712" wangid="0,8,0,8,0,0,0,8"/>
+   <wangtile tileid="1713" wangid="0,8,0,8,0,0,0,0"/>
+   <wangtile tileid="1714" wangid="0,0,0,8,0,0,0,8"/>
+   <wangtile tileid="1715" wangid="0,0,0,8,0,0,0,0"/>
+   <wangtile tileid="1716" wangid="0,8,0,0,0,8,0,8"/>
+   <wangtile tileid="1717" wangid="0,8,0,0,0,8,0,0"/>
+   <wangtile tileid="1718" wangid="0,0,0,0,0,8,0,8"/>
+   <wangtile tileid="1719" wangid="0,0,0,0,0,8,0,0"/>
+   <wangtile tileid="1720" wangid="0,8,0,0,0,0,0,8"/>
+   <wangtile tileid="1721" wangid="0,8,0,0,0,0,0,0"/>
+   <wangtile tileid="1722" wangid="0,0,0,0,0,0,0,8"/>
+   <wangtile tileid="1723" wangid="0,0,0,8,0,8,0,0"/>
+   <wangtile tileid="1724" wangid="0,8,0,8,0,0,0,0"/>
+   <wangtile tileid="1725" wangid="0,0,0,0,0,8,0,8"/>
+   <wangtile tileid="1726" wangid="0,8,0,0,0,0,0,8"/>
    <wangtile tileid="1727" wangid="0,8,0,8,0,8,0,8"/>
+   <wangtile tileid="1728" wangid="0,8,0,8,0,8,0,8"/>
   </wangset>
-  <wangset name="Puddles" type="corner" tile="1728">
-   <wangcolor name="Puddle" color="#68a0a0" tile="1728" probability="1"/>
-   <wangtile tileid="1728" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="1729" wangid="0,1,0,1,0,1,0,0"/>
-   <wangtile tileid="1730" wangid="0,0,0,1,0,1,0,1"/>
-   <wangtile tileid="1731" wangid="0,0,0,1,0,1,0,0"/>
-   <wangtile tileid="1732" wangid="0,1,0,1,0,0,0,1"/>
-   <wangtile tileid="1733" wangid="0,1,0,1,0,0,0,0"/>
-   <wangtile tileid="1734" wangid="0,0,0,1,0,0,0,1"/>
-   <wangtile tileid="1735" wangid="0,0,0,1,0,0,0,0"/>
-   <wangtile tileid="1736" wangid="0,1,0,0,0,1,0,1"/>
-   <wangtile tileid="1737" wangid="0,1,0,0,0,1,0,0"/>
-   <wangtile tileid="1738" wangid="0,0,0,0,0,1,0,1"/>
-   <wangtile tileid="1739" wangid="0,0,0,0,0,1,0,0"/>
-   <wangtile tileid="1740" wangid="0,1,0,0,0,0,0,1"/>
-   <wangtile tileid="1741" wangid="0,1,0,0,0,0,0,0"/>
-   <wangtile tileid="1742" wangid="0,0,0,0,0,0,0,1"/>
-   <wangtile tileid="1743" wangid="0,1,0,1,0,1,0,1"/>
+  <wangset name="Puddles" type="corner" tile="1729">
+   <wangcolor name="Puddle" color="#60948c" tile="1729" probability="1"/>
+   <wangtile tileid="1729" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="1730" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="1731" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="1732" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="1733" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="1734" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="1735" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="1736" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="1737" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="1738" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="1739" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="1740" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="1741" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="1742" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="1743" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="1744" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="1745" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
-  <wangset name="Heights" type="mixed" tile="1744">
-   <wangcolor name="Cliff" color="#9c7254" tile="1744" probability="1"/>
+  <wangset name="Heights" type="mixed" tile="1746">
+   <wangcolor name="Cliff" color="#9c7254" tile="1746" probability="1"/>
    <wangcolor name="Masonry" color="#9494a0" tile="1795" probability="1"/>
-   <wangcolor name="Facade" color="#f0e0b8" tile="1845" probability="1"/>
-   <wangtile tileid="1745" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="1746" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="1747" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="1748" wangid="0,0,0,0,1,1,1,0"/>
-   <wangtile tileid="1749" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="1750" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="1751" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="1752" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="1753" wangid="0,0,1,0,1,1,1,0"/>
-   <wangtile tileid="1754" wangid="0,0,1,1,1,0,0,0"/>
-   <wangtile tileid="1755" wangid="0,0,1,1,1,0,1,0"/>
-   <wangtile tileid="1756" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="1757" wangid="1,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1758" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="1759" wangid="1,0,0,0,0,0,1,1"/>
-   <wangtile tileid="1760" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="1761" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="1762" wangid="1,0,0,0,1,0,1,1"/>
-   <wangtile tileid="1763" wangid="1,0,0,0,1,1,1,0"/>
-   <wangtile tileid="1764" wangid="1,0,0,0,1,1,1,1"/>
-   <wangtile tileid="1765" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="1766" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="1767" wangid="1,0,1,0,0,0,1,1"/>
-   <wangtile tileid="1768" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="1769" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="1770" wangid="1,0,1,0,1,0,1,1"/>
-   <wangtile tileid="1771" wangid="1,0,1,0,1,1,1,0"/>
-   <wangtile tileid="1772" wangid="1,0,1,0,1,1,1,1"/>
-   <wangtile tileid="1773" wangid="1,0,1,1,1,0,0,0"/>
-   <wangtile tileid="1774" wangid="1,0,1,1,1,0,1,0"/>
-   <wangtile tileid="1775" wangid="1,0,1,1,1,0,1,1"/>
-   <wangtile tileid="1776" wangid="1,0,1,1,1,1,1,0"/>
-   <wangtile tileid="1777" wangid="1,0,1,1,1,1,1,1"/>
-   <wangtile tileid="1778" wangid="1,1,1,0,0,0,0,0"/>
-   <wangtile tileid="1779" wangid="1,1,1,0,0,0,1,0"/>
-   <wangtile tileid="1780" wangid="1,1,1,0,0,0,1,1"/>
-   <wangtile tileid="1781" wangid="1,1,1,0,1,0,0,0"/>
-   <wangtile tileid="1782" wangid="1,1,1,0,1,0,1,0"/>
-   <wangtile tileid="1783" wangid="1,1,1,0,1,0,1,1"/>
-   <wangtile tileid="1784" wangid="1,1,1,0,1,1,1,0"/>
-   <wangtile tileid="1785" wangid="1,1,1,0,1,1,1,1"/>
-   <wangtile tileid="1786" wangid="1,1,1,1,1,0,0,0"/>
-   <wangtile tileid="1787" wangid="1,1,1,1,1,0,1,0"/>
-   <wangtile tileid="1788" wangid="1,1,1,1,1,0,1,1"/>
-   <wangtile tileid="1789" wangid="1,1,1,1,1,1,1,0"/>
-   <wangtile tileid="1790" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="1791" wangid="1,1,1,1,1,1,1,1"/>
+   <wangcolor name="Facade" color="#f0e0b8" tile="1848" probability="1"/>
+   <wangtile tileid="1747" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="1748" wangid="0,0,0,0,1,0,0,0"/>
+   <wangtile tileid="1749" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="1750" wangid="0,0,0,0,1,1,1,0"/>
+   <wangtile tileid="1751" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="1752" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="1753" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="1754" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="1755" wangid="0,0,1,0,1,1,1,0"/>
+   <wangtile tileid="1756" wangid="0,0,1,1,1,0,0,0"/>
+   <wangtile tileid="1757" wangid="0,0,1,1,1,0,1,0"/>
+   <wangtile tileid="1758" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="1759" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1760" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="1761" wangid="1,0,0,0,0,0,1,1"/>
+   <wangtile tileid="1762" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="1763" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="1764" wangid="1,0,0,0,1,0,1,1"/>
+   <wangtile tileid="1765" wangid="1,0,0,0,1,1,1,0"/>
+   <wangtile tileid="1766" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="1767" wangid="1,0,1,0,0,0,0,0"/>
+   <wangtile tileid="1768" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="1769" wangid="1,0,1,0,0,0,1,1"/>
+   <wangtile tileid="1770" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="1771" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="1772" wangid="1,0,1,0,1,0,1,1"/>
+   <wangtile tileid="1773" wangid="1,0,1,0,1,1,1,0"/>
+   <wangtile tileid="1774" wangid="1,0,1,0,1,1,1,1"/>
+   <wangtile tileid="1775" wangid="1,0,1,1,1,0,0,0"/>
+   <wangtile tileid="1776" wangid="1,0,1,1,1,0,1,0"/>
+   <wangtile tileid="1777" wangid="1,0,1,1,1,0,1,1"/>
+   <wangtile tileid="1778" wangid="1,0,1,1,1,1,1,0"/>
+   <wangtile tileid="1779" wangid="1,0,1,1,1,1,1,1"/>
+   <wangtile tileid="1780" wangid="1,1,1,0,0,0,0,0"/>
+   <wangtile tileid="1781" wangid="1,1,1,0,0,0,1,0"/>
+   <wangtile tileid="1782" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="1783" wangid="1,1,1,0,1,0,0,0"/>
+   <wangtile tileid="1784" wangid="1,1,1,0,1,0,1,0"/>
+   <wangtile tileid="1785" wangid="1,1,1,0,1,0,1,1"/>
+   <wangtile tileid="1786" wangid="1,1,1,0,1,1,1,0"/>
+   <wangtile tileid="1787" wangid="1,1,1,0,1,1,1,1"/>
+   <wangtile tileid="1788" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="1789" wangid="1,1,1,1,1,0,1,0"/>
+   <wangtile tileid="1790" wangid="1,1,1,1,1,0,1,1"/>
+   <wangtile tileid="1791" wangid="1,1,1,1,1,1,1,0"/>
    <wangtile tileid="1792" wangid="1,1,1,1,1,1,1,1"/>
    <wangtile tileid="1793" wangid="1,1,1,1,1,1,1,1"/>
    <wangtile tileid="1794" wangid="1,1,1,1,1,1,1,1"/>
@@ -1572,206 +1585,216 @@
    <wangtile tileid="1839" wangid="2,2,2,2,2,0,2,2"/>
    <wangtile tileid="1840" wangid="2,2,2,2,2,2,2,0"/>
    <wangtile tileid="1841" wangid="2,2,2,2,2,2,2,2"/>
-   <wangtile tileid="1842" wangid="2,2,2,0,0,0,2,2"/>
-   <wangtile tileid="1843" wangid="2,2,2,0,0,0,2,2"/>
-   <wangtile tileid="1844" wangid="0,0,2,0,0,0,2,0"/>
-   <wangtile tileid="1846" wangid="0,0,0,0,0,0,3,0"/>
-   <wangtile tileid="1847" wangid="0,0,0,0,3,0,0,0"/>
-   <wangtile tileid="1848" wangid="0,0,0,0,3,0,3,0"/>
-   <wangtile tileid="1849" wangid="0,0,0,0,3,3,3,0"/>
-   <wangtile tileid="1850" wangid="0,0,3,0,0,0,0,0"/>
-   <wangtile tileid="1851" wangid="0,0,3,0,0,0,3,0"/>
-   <wangtile tileid="1852" wangid="0,0,3,0,3,0,0,0"/>
-   <wangtile tileid="1853" wangid="0,0,3,0,3,0,3,0"/>
-   <wangtile tileid="1854" wangid="0,0,3,0,3,3,3,0"/>
-   <wangtile tileid="1855" wangid="0,0,3,3,3,0,0,0"/>
-   <wangtile tileid="1856" wangid="0,0,3,3,3,0,3,0"/>
-   <wangtile tileid="1857" wangid="0,0,3,3,3,3,3,0"/>
-   <wangtile tileid="1858" wangid="3,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1859" wangid="3,0,0,0,0,0,3,0"/>
-   <wangtile tileid="1860" wangid="3,0,0,0,0,0,3,3"/>
-   <wangtile tileid="1861" wangid="3,0,0,0,3,0,0,0"/>
-   <wangtile tileid="1862" wangid="3,0,0,0,3,0,3,0"/>
-   <wangtile tileid="1863" wangid="3,0,0,0,3,0,3,3"/>
-   <wangtile tileid="1864" wangid="3,0,0,0,3,3,3,0"/>
-   <wangtile tileid="1865" wangid="3,0,0,0,3,3,3,3"/>
-   <wangtile tileid="1866" wangid="3,0,3,0,0,0,0,0"/>
-   <wangtile tileid="1867" wangid="3,0,3,0,0,0,3,0"/>
-   <wangtile tileid="1868" wangid="3,0,3,0,0,0,3,3"/>
-   <wangtile tileid="1869" wangid="3,0,3,0,3,0,0,0"/>
-   <wangtile tileid="1870" wangid="3,0,3,0,3,0,3,0"/>
-   <wangtile tileid="1871" wangid="3,0,3,0,3,0,3,3"/>
-   <wangtile tileid="1872" wangid="3,0,3,0,3,3,3,0"/>
-   <wangtile tileid="1873" wangid="3,0,3,0,3,3,3,3"/>
-   <wangtile tileid="1874" wangid="3,0,3,3,3,0,0,0"/>
-   <wangtile tileid="1875" wangid="3,0,3,3,3,0,3,0"/>
-   <wangtile tileid="1876" wangid="3,0,3,3,3,0,3,3"/>
-   <wangtile tileid="1877" wangid="3,0,3,3,3,3,3,0"/>
-   <wangtile tileid="1878" wangid="3,0,3,3,3,3,3,3"/>
-   <wangtile tileid="1879" wangid="3,3,3,0,0,0,0,0"/>
-   <wangtile tileid="1880" wangid="3,3,3,0,0,0,3,0"/>
-   <wangtile tileid="1881" wangid="3,3,3,0,0,0,3,3"/>
-   <wangtile tileid="1882" wangid="3,3,3,0,3,0,0,0"/>
-   <wangtile tileid="1883" wangid="3,3,3,0,3,0,3,0"/>
-   <wangtile tileid="1884" wangid="3,3,3,0,3,0,3,3"/>
-   <wangtile tileid="1885" wangid="3,3,3,0,3,3,3,0"/>
-   <wangtile tileid="1886" wangid="3,3,3,0,3,3,3,3"/>
-   <wangtile tileid="1887" wangid="3,3,3,3,3,0,0,0"/>
-   <wangtile tileid="1888" wangid="3,3,3,3,3,0,3,0"/>
-   <wangtile tileid="1889" wangid="3,3,3,3,3,0,3,3"/>
-   <wangtile tileid="1890" wangid="3,3,3,3,3,3,3,0"/>
-   <wangtile tileid="1891" wangid="3,3,3,3,3,3,3,3"/>
-   <wangtile tileid="1892" wangid="0,0,3,0,0,0,3,0"/>
-   <wangtile tileid="1893" wangid="0,0,3,0,0,0,3,0"/>
+   <wangtile tileid="1842" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="1843" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="1844" wangid="2,2,2,2,2,2,2,2"/>
+   <wangtile tileid="1845" wangid="2,2,2,0,0,0,2,2"/>
+   <wangtile tileid="1846" wangid="2,2,2,0,0,0,2,2"/>
+   <wangtile tileid="1847" wangid="0,0,2,0,0,0,2,0"/>
+   <wangtile tileid="1849" wangid="0,0,0,0,0,0,3,0"/>
+   <wangtile tileid="1850" wangid="0,0,0,0,3,0,0,0"/>
+   <wangtile tileid="1851" wangid="0,0,0,0,3,0,3,0"/>
+   <wangtile tileid="1852" wangid="0,0,0,0,3,3,3,0"/>
+   <wangtile tileid="1853" wangid="0,0,3,0,0,0,0,0"/>
+   <wangtile tileid="1854" wangid="0,0,3,0,0,0,3,0"/>
+   <wangtile tileid="1855" wangid="0,0,3,0,3,0,0,0"/>
+   <wangtile tileid="1856" wangid="0,0,3,0,3,0,3,0"/>
+   <wangtile tileid="1857" wangid="0,0,3,0,3,3,3,0"/>
+   <wangtile tileid="1858" wangid="0,0,3,3,3,0,0,0"/>
+   <wangtile tileid="1859" wangid="0,0,3,3,3,0,3,0"/>
+   <wangtile tileid="1860" wangid="0,0,3,3,3,3,3,0"/>
+   <wangtile tileid="1861" wangid="3,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1862" wangid="3,0,0,0,0,0,3,0"/>
+   <wangtile tileid="1863" wangid="3,0,0,0,0,0,3,3"/>
+   <wangtile tileid="1864" wangid="3,0,0,0,3,0,0,0"/>
+   <wangtile tileid="1865" wangid="3,0,0,0,3,0,3,0"/>
+   <wangtile tileid="1866" wangid="3,0,0,0,3,0,3,3"/>
+   <wangtile tileid="1867" wangid="3,0,0,0,3,3,3,0"/>
+   <wangtile tileid="1868" wangid="3,0,0,0,3,3,3,3"/>
+   <wangtile tileid="1869" wangid="3,0,3,0,0,0,0,0"/>
+   <wangtile tileid="1870" wangid="3,0,3,0,0,0,3,0"/>
+   <wangtile tileid="1871" wangid="3,0,3,0,0,0,3,3"/>
+   <wangtile tileid="1872" wangid="3,0,3,0,3,0,0,0"/>
+   <wangtile tileid="1873" wangid="3,0,3,0,3,0,3,0"/>
+   <wangtile tileid="1874" wangid="3,0,3,0,3,0,3,3"/>
+   <wangtile tileid="1875" wangid="3,0,3,0,3,3,3,0"/>
+   <wangtile tileid="1876" wangid="3,0,3,0,3,3,3,3"/>
+   <wangtile tileid="1877" wangid="3,0,3,3,3,0,0,0"/>
+   <wangtile tileid="1878" wangid="3,0,3,3,3,0,3,0"/>
+   <wangtile tileid="1879" wangid="3,0,3,3,3,0,3,3"/>
+   <wangtile tileid="1880" wangid="3,0,3,3,3,3,3,0"/>
+   <wangtile tileid="1881" wangid="3,0,3,3,3,3,3,3"/>
+   <wangtile tileid="1882" wangid="3,3,3,0,0,0,0,0"/>
+   <wangtile tileid="1883" wangid="3,3,3,0,0,0,3,0"/>
+   <wangtile tileid="1884" wangid="3,3,3,0,0,0,3,3"/>
+   <wangtile tileid="1885" wangid="3,3,3,0,3,0,0,0"/>
+   <wangtile tileid="1886" wangid="3,3,3,0,3,0,3,0"/>
+   <wangtile tileid="1887" wangid="3,3,3,0,3,0,3,3"/>
+   <wangtile tileid="1888" wangid="3,3,3,0,3,3,3,0"/>
+   <wangtile tileid="1889" wangid="3,3,3,0,3,3,3,3"/>
+   <wangtile tileid="1890" wangid="3,3,3,3,3,0,0,0"/>
+   <wangtile tileid="1891" wangid="3,3,3,3,3,0,3,0"/>
+   <wangtile tileid="1892" wangid="3,3,3,3,3,0,3,3"/>
+   <wangtile tileid="1893" wangid="3,3,3,3,3,3,3,0"/>
+   <wangtile tileid="1894" wangid="3,3,3,3,3,3,3,3"/>
+   <wangtile tileid="1895" wangid="0,0,3,0,0,0,3,0"/>
+   <wangtile tileid="1896" wangid="0,0,3,0,0,0,3,0"/>
   </wangset>
-  <wangset name="Village" type="edge" tile="1894">
-   <wangcolor name="Tiled roof" color="#c04c40" tile="1894" probability="1"/>
-   <wangcolor name="Slate roof" color="#566c94" tile="1910" probability="1"/>
-   <wangcolor name="Thatch" color="#c89848" tile="1926" probability="1"/>
-   <wangcolor name="Fence" color="#b47c44" tile="1942" probability="1"/>
-   <wangcolor name="Crops" color="#7a5244" tile="1958" probability="1"/>
-   <wangcolor name="Cave mouth" color="#33242e" tile="1975" probability="1"/>
-   <wangcolor name="Archway" color="#2c2838" tile="1991" probability="1"/>
-   <wangcolor name="Front door" color="#8a5632" tile="2007" probability="1"/>
-   <wangtile tileid="1895" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="1896" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="1897" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="1898" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="1899" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="1900" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="1901" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="1902" wangid="1,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1903" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="1904" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="1905" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="1906" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="1907" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="1908" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="1909" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="1911" wangid="0,0,2,0,0,0,0,0"/>
-   <wangtile tileid="1912" wangid="0,0,2,0,0,0,2,0"/>
-   <wangtile tileid="1913" wangid="0,0,0,0,0,0,2,0"/>
-   <wangtile tileid="1914" wangid="0,0,0,0,2,0,0,0"/>
-   <wangtile tileid="1915" wangid="0,0,2,0,2,0,0,0"/>
-   <wangtile tileid="1916" wangid="0,0,2,0,2,0,2,0"/>
-   <wangtile tileid="1917" wangid="0,0,0,0,2,0,2,0"/>
-   <wangtile tileid="1918" wangid="2,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1919" wangid="2,0,2,0,0,0,0,0"/>
-   <wangtile tileid="1920" wangid="2,0,2,0,0,0,2,0"/>
-   <wangtile tileid="1921" wangid="2,0,0,0,0,0,2,0"/>
-   <wangtile tileid="1922" wangid="2,0,0,0,2,0,0,0"/>
-   <wangtile tileid="1923" wangid="2,0,2,0,2,0,0,0"/>
-   <wangtile tileid="1924" wangid="2,0,2,0,2,0,2,0"/>
-   <wangtile tileid="1925" wangid="2,0,0,0,2,0,2,0"/>
-   <wangtile tileid="1927" wangid="0,0,3,0,0,0,0,0"/>
-   <wangtile tileid="1928" wangid="0,0,3,0,0,0,3,0"/>
-   <wangtile tileid="1929" wangid="0,0,0,0,0,0,3,0"/>
-   <wangtile tileid="1930" wangid="0,0,0,0,3,0,0,0"/>
-   <wangtile tileid="1931" wangid="0,0,3,0,3,0,0,0"/>
-   <wangtile tileid="1932" wangid="0,0,3,0,3,0,3,0"/>
-   <wangtile tileid="1933" wangid="0,0,0,0,3,0,3,0"/>
-   <wangtile tileid="1934" wangid="3,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1935" wangid="3,0,3,0,0,0,0,0"/>
-   <wangtile tileid="1936" wangid="3,0,3,0,0,0,3,0"/>
-   <wangtile tileid="1937" wangid="3,0,0,0,0,0,3,0"/>
-   <wangtile tileid="1938" wangid="3,0,0,0,3,0,0,0"/>
-   <wangtile tileid="1939" wangid="3,0,3,0,3,0,0,0"/>
-   <wangtile tileid="1940" wangid="3,0,3,0,3,0,3,0"/>
-   <wangtile tileid="1941" wangid="3,0,0,0,3,0,3,0"/>
-   <wangtile tileid="1943" wangid="0,0,4,0,0,0,0,0"/>
-   <wangtile tileid="1944" wangid="0,0,4,0,0,0,4,0"/>
-   <wangtile tileid="1945" wangid="0,0,0,0,0,0,4,0"/>
-   <wangtile tileid="1946" wangid="0,0,0,0,4,0,0,0"/>
-   <wangtile tileid="1947" wangid="0,0,4,0,4,0,0,0"/>
-   <wangtile tileid="1948" wangid="0,0,4,0,4,0,4,0"/>
-   <wangtile tileid="1949" wangid="0,0,0,0,4,0,4,0"/>
-   <wangtile tileid="1950" wangid="4,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1951" wangid="4,0,4,0,0,0,0,0"/>
-   <wangtile tileid="1952" wangid="4,0,4,0,0,0,4,0"/>
-   <wangtile tileid="1953" wangid="4,0,0,0,0,0,4,0"/>
-   <wangtile tileid="1954" wangid="4,0,0,0,4,0,0,0"/>
-   <wangtile tileid="1955" wangid="4,0,4,0,4,0,0,0"/>
-   <wangtile tileid="1956" wangid="4,0,4,0,4,0,4,0"/>
-   <wangtile tileid="1957" wangid="4,0,0,0,4,0,4,0"/>
-   <wangtile tileid="1959" wangid="0,0,5,0,0,0,0,0"/>
-   <wangtile tileid="1960" wangid="0,0,5,0,0,0,5,0"/>
-   <wangtile tileid="1961" wangid="0,0,0,0,0,0,5,0"/>
-   <wangtile tileid="1962" wangid="0,0,0,0,5,0,0,0"/>
-   <wangtile tileid="1963" wangid="0,0,5,0,5,0,0,0"/>
-   <wangtile tileid="1964" wangid="0,0,5,0,5,0,5,0"/>
-   <wangtile tileid="1965" wangid="0,0,0,0,5,0,5,0"/>
-   <wangtile tileid="1966" wangid="5,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1967" wangid="5,0,5,0,0,0,0,0"/>
-   <wangtile tileid="1968" wangid="5,0,5,0,0,0,5,0"/>
-   <wangtile tileid="1969" wangid="5,0,0,0,0,0,5,0"/>
-   <wangtile tileid="1970" wangid="5,0,0,0,5,0,0,0"/>
-   <wangtile tileid="1971" wangid="5,0,5,0,5,0,0,0"/>
-   <wangtile tileid="1972" wangid="5,0,5,0,5,0,5,0"/>
-   <wangtile tileid="1973" wangid="5,0,0,0,5,0,5,0"/>
-   <wangtile tileid="1974" wangid="5,0,5,0,5,0,5,0"/>
-   <wangtile tileid="1976" wangid="0,0,6,0,0,0,0,0"/>
-   <wangtile tileid="1977" wangid="0,0,6,0,0,0,6,0"/>
-   <wangtile tileid="1978" wangid="0,0,0,0,0,0,6,0"/>
-   <wangtile tileid="1979" wangid="0,0,0,0,6,0,0,0"/>
-   <wangtile tileid="1980" wangid="0,0,6,0,6,0,0,0"/>
-   <wangtile tileid="1981" wangid="0,0,6,0,6,0,6,0"/>
-   <wangtile tileid="1982" wangid="0,0,0,0,6,0,6,0"/>
-   <wangtile tileid="1983" wangid="6,0,0,0,0,0,0,0"/>
-   <wangtile tileid="1984" wangid="6,0,6,0,0,0,0,0"/>
-   <wangtile tileid="1985" wangid="6,0,6,0,0,0,6,0"/>
-   <wangtile tileid="1986" wangid="6,0,0,0,0,0,6,0"/>
-   <wangtile tileid="1987" wangid="6,0,0,0,6,0,0,0"/>
-   <wangtile tileid="1988" wangid="6,0,6,0,6,0,0,0"/>
-   <wangtile tileid="1989" wangid="6,0,6,0,6,0,6,0"/>
-   <wangtile tileid="1990" wangid="6,0,0,0,6,0,6,0"/>
-   <wangtile tileid="1992" wangid="0,0,7,0,0,0,0,0"/>
-   <wangtile tileid="1993" wangid="0,0,7,0,0,0,7,0"/>
-   <wangtile tileid="1994" wangid="0,0,0,0,0,0,7,0"/>
-   <wangtile tileid="1995" wangid="0,0,0,0,7,0,0,0"/>
-   <wangtile tileid="1996" wangid="0,0,7,0,7,0,0,0"/>
-   <wangtile tileid="1997" wangid="0,0,7,0,7,0,7,0"/>
-   <wangtile tileid="1998" wangid="0,0,0,0,7,0,7,0"/>
-   <wangtile tileid="1999" wangid="7,0,0,0,0,0,0,0"/>
-   <wangtile tileid="2000" wangid="7,0,7,0,0,0,0,0"/>
-   <wangtile tileid="2001" wangid="7,0,7,0,0,0,7,0"/>
-   <wangtile tileid="2002" wangid="7,0,0,0,0,0,7,0"/>
-   <wangtile tileid="2003" wangid="7,0,0,0,7,0,0,0"/>
-   <wangtile tileid="2004" wangid="7,0,7,0,7,0,0,0"/>
-   <wangtile tileid="2005" wangid="7,0,7,0,7,0,7,0"/>
-   <wangtile tileid="2006" wangid="7,0,0,0,7,0,7,0"/>
-   <wangtile tileid="2008" wangid="0,0,8,0,0,0,0,0"/>
-   <wangtile tileid="2009" wangid="0,0,8,0,0,0,8,0"/>
-   <wangtile tileid="2010" wangid="0,0,0,0,0,0,8,0"/>
-   <wangtile tileid="2011" wangid="0,0,0,0,8,0,0,0"/>
-   <wangtile tileid="2012" wangid="0,0,8,0,8,0,0,0"/>
-   <wangtile tileid="2013" wangid="0,0,8,0,8,0,8,0"/>
-   <wangtile tileid="2014" wangid="0,0,0,0,8,0,8,0"/>
-   <wangtile tileid="2015" wangid="8,0,0,0,0,0,0,0"/>
-   <wangtile tileid="2016" wangid="8,0,8,0,0,0,0,0"/>
-   <wangtile tileid="2017" wangid="8,0,8,0,0,0,8,0"/>
-   <wangtile tileid="2018" wangid="8,0,0,0,0,0,8,0"/>
-   <wangtile tileid="2019" wangid="8,0,0,0,8,0,0,0"/>
-   <wangtile tileid="2020" wangid="8,0,8,0,8,0,0,0"/>
-   <wangtile tileid="2021" wangid="8,0,8,0,8,0,8,0"/>
-   <wangtile tileid="2022" wangid="8,0,0,0,8,0,8,0"/>
+  <wangset name="Village" type="edge" tile="1897">
+   <wangcolor name="Tiled roof" color="#c04c40" tile="1897" probability="1"/>
+   <wangcolor name="Slate roof" color="#566c94" tile="1914" probability="1"/>
+   <wangcolor name="Thatch" color="#c89848" tile="1931" probability="1"/>
+   <wangcolor name="Fence" color="#b47c44" tile="1948" probability="1"/>
+   <wangcolor name="Crops" color="#7a5244" tile="1964" probability="1"/>
+   <wangcolor name="Cave mouth" color="#33242e" tile="1981" probability="1"/>
+   <wangcolor name="Archway" color="#2c2838" tile="1997" probability="1"/>
+   <wangcolor name="Front door" color="#8a5632" tile="2013" probability="1"/>
+   <wangtile tileid="1898" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="1899" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="1900" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="1901" wangid="0,0,0,0,1,0,0,0"/>
+   <wangtile tileid="1902" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="1903" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="1904" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="1905" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1906" wangid="1,0,1,0,0,0,0,0"/>
+   <wangtile tileid="1907" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="1908" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="1909" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="1910" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="1911" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="1912" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="1913" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="1915" wangid="0,0,2,0,0,0,0,0"/>
+   <wangtile tileid="1916" wangid="0,0,2,0,0,0,2,0"/>
+   <wangtile tileid="1917" wangid="0,0,0,0,0,0,2,0"/>
+   <wangtile tileid="1918" wangid="0,0,0,0,2,0,0,0"/>
+   <wangtile tileid="1919" wangid="0,0,2,0,2,0,0,0"/>
+   <wangtile tileid="1920" wangid="0,0,2,0,2,0,2,0"/>
+   <wangtile tileid="1921" wangid="0,0,0,0,2,0,2,0"/>
+   <wangtile tileid="1922" wangid="2,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1923" wangid="2,0,2,0,0,0,0,0"/>
+   <wangtile tileid="1924" wangid="2,0,2,0,0,0,2,0"/>
+   <wangtile tileid="1925" wangid="2,0,0,0,0,0,2,0"/>
+   <wangtile tileid="1926" wangid="2,0,0,0,2,0,0,0"/>
+   <wangtile tileid="1927" wangid="2,0,2,0,2,0,0,0"/>
+   <wangtile tileid="1928" wangid="2,0,2,0,2,0,2,0"/>
+   <wangtile tileid="1929" wangid="2,0,0,0,2,0,2,0"/>
+   <wangtile tileid="1930" wangid="0,0,2,0,2,0,2,0"/>
+   <wangtile tileid="1932" wangid="0,0,3,0,0,0,0,0"/>
+   <wangtile tileid="1933" wangid="0,0,3,0,0,0,3,0"/>
+   <wangtile tileid="1934" wangid="0,0,0,0,0,0,3,0"/>
+   <wangtile tileid="1935" wangid="0,0,0,0,3,0,0,0"/>
+   <wangtile tileid="1936" wangid="0,0,3,0,3,0,0,0"/>
+   <wangtile tileid="1937" wangid="0,0,3,0,3,0,3,0"/>
+   <wangtile tileid="1938" wangid="0,0,0,0,3,0,3,0"/>
+   <wangtile tileid="1939" wangid="3,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1940" wangid="3,0,3,0,0,0,0,0"/>
+   <wangtile tileid="1941" wangid="3,0,3,0,0,0,3,0"/>
+   <wangtile tileid="1942" wangid="3,0,0,0,0,0,3,0"/>
+   <wangtile tileid="1943" wangid="3,0,0,0,3,0,0,0"/>
+   <wangtile tileid="1944" wangid="3,0,3,0,3,0,0,0"/>
+   <wangtile tileid="1945" wangid="3,0,3,0,3,0,3,0"/>
+   <wangtile tileid="1946" wangid="3,0,0,0,3,0,3,0"/>
+   <wangtile tileid="1947" wangid="0,0,3,0,3,0,3,0"/>
+   <wangtile tileid="1949" wangid="0,0,4,0,0,0,0,0"/>
+   <wangtile tileid="1950" wangid="0,0,4,0,0,0,4,0"/>
+   <wangtile tileid="1951" wangid="0,0,0,0,0,0,4,0"/>
+   <wangtile tileid="1952" wangid="0,0,0,0,4,0,0,0"/>
+   <wangtile tileid="1953" wangid="0,0,4,0,4,0,0,0"/>
+   <wangtile tileid="1954" wangid="0,0,4,0,4,0,4,0"/>
+   <wangtile tileid="1955" wangid="0,0,0,0,4,0,4,0"/>
+   <wangtile tileid="1956" wangid="4,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1957" wangid="4,0,4,0,0,0,0,0"/>
+   <wangtile tileid="1958" wangid="4,0,4,0,0,0,4,0"/>
+   <wangtile tileid="1959" wangid="4,0,0,0,0,0,4,0"/>
+   <wangtile tileid="1960" wangid="4,0,0,0,4,0,0,0"/>
+   <wangtile tileid="1961" wangid="4,0,4,0,4,0,0,0"/>
+   <wangtile tileid="1962" wangid="4,0,4,0,4,0,4,0"/>
+   <wangtile tileid="1963" wangid="4,0,0,0,4,0,4,0"/>
+   <wangtile tileid="1965" wangid="0,0,5,0,0,0,0,0"/>
+   <wangtile tileid="1966" wangid="0,0,5,0,0,0,5,0"/>
+   <wangtile tileid="1967" wangid="0,0,0,0,0,0,5,0"/>
+   <wangtile tileid="1968" wangid="0,0,0,0,5,0,0,0"/>
+   <wangtile tileid="1969" wangid="0,0,5,0,5,0,0,0"/>
+   <wangtile tileid="1970" wangid="0,0,5,0,5,0,5,0"/>
+   <wangtile tileid="1971" wangid="0,0,0,0,5,0,5,0"/>
+   <wangtile tileid="1972" wangid="5,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1973" wangid="5,0,5,0,0,0,0,0"/>
+   <wangtile tileid="1974" wangid="5,0,5,0,0,0,5,0"/>
+   <wangtile tileid="1975" wangid="5,0,0,0,0,0,5,0"/>
+   <wangtile tileid="1976" wangid="5,0,0,0,5,0,0,0"/>
+   <wangtile tileid="1977" wangid="5,0,5,0,5,0,0,0"/>
+   <wangtile tileid="1978" wangid="5,0,5,0,5,0,5,0"/>
+   <wangtile tileid="1979" wangid="5,0,0,0,5,0,5,0"/>
+   <wangtile tileid="1980" wangid="5,0,5,0,5,0,5,0"/>
+   <wangtile tileid="1982" wangid="0,0,6,0,0,0,0,0"/>
+   <wangtile tileid="1983" wangid="0,0,6,0,0,0,6,0"/>
+   <wangtile tileid="1984" wangid="0,0,0,0,0,0,6,0"/>
+   <wangtile tileid="1985" wangid="0,0,0,0,6,0,0,0"/>
+   <wangtile tileid="1986" wangid="0,0,6,0,6,0,0,0"/>
+   <wangtile tileid="1987" wangid="0,0,6,0,6,0,6,0"/>
+   <wangtile tileid="1988" wangid="0,0,0,0,6,0,6,0"/>
+   <wangtile tileid="1989" wangid="6,0,0,0,0,0,0,0"/>
+   <wangtile tileid="1990" wangid="6,0,6,0,0,0,0,0"/>
+   <wangtile tileid="1991" wangid="6,0,6,0,0,0,6,0"/>
+   <wangtile tileid="1992" wangid="6,0,0,0,0,0,6,0"/>
+   <wangtile tileid="1993" wangid="6,0,0,0,6,0,0,0"/>
+   <wangtile tileid="1994" wangid="6,0,6,0,6,0,0,0"/>
+   <wangtile tileid="1995" wangid="6,0,6,0,6,0,6,0"/>
+   <wangtile tileid="1996" wangid="6,0,0,0,6,0,6,0"/>
+   <wangtile tileid="1998" wangid="0,0,7,0,0,0,0,0"/>
+   <wangtile tileid="1999" wangid="0,0,7,0,0,0,7,0"/>
+   <wangtile tileid="2000" wangid="0,0,0,0,0,0,7,0"/>
+   <wangtile tileid="2001" wangid="0,0,0,0,7,0,0,0"/>
+   <wangtile tileid="2002" wangid="0,0,7,0,7,0,0,0"/>
+   <wangtile tileid="2003" wangid="0,0,7,0,7,0,7,0"/>
+   <wangtile tileid="2004" wangid="0,0,0,0,7,0,7,0"/>
+   <wangtile tileid="2005" wangid="7,0,0,0,0,0,0,0"/>
+   <wangtile tileid="2006" wangid="7,0,7,0,0,0,0,0"/>
+   <wangtile tileid="2007" wangid="7,0,7,0,0,0,7,0"/>
+   <wangtile tileid="2008" wangid="7,0,0,0,0,0,7,0"/>
+   <wangtile tileid="2009" wangid="7,0,0,0,7,0,0,0"/>
+   <wangtile tileid="2010" wangid="7,0,7,0,7,0,0,0"/>
+   <wangtile tileid="2011" wangid="7,0,7,0,7,0,7,0"/>
+   <wangtile tileid="2012" wangid="7,0,0,0,7,0,7,0"/>
+   <wangtile tileid="2014" wangid="0,0,8,0,0,0,0,0"/>
+   <wangtile tileid="2015" wangid="0,0,8,0,0,0,8,0"/>
+   <wangtile tileid="2016" wangid="0,0,0,0,0,0,8,0"/>
+   <wangtile tileid="2017" wangid="0,0,0,0,8,0,0,0"/>
+   <wangtile tileid="2018" wangid="0,0,8,0,8,0,0,0"/>
+   <wangtile tileid="2019" wangid="0,0,8,0,8,0,8,0"/>
+   <wangtile tileid="2020" wangid="0,0,0,0,8,0,8,0"/>
+   <wangtile tileid="2021" wangid="8,0,0,0,0,0,0,0"/>
+   <wangtile tileid="2022" wangid="8,0,8,0,0,0,0,0"/>
+   <wangtile tileid="2023" wangid="8,0,8,0,0,0,8,0"/>
+   <wangtile tileid="2024" wangid="8,0,0,0,0,0,8,0"/>
+   <wangtile tileid="2025" wangid="8,0,0,0,8,0,0,0"/>
+   <wangtile tileid="2026" wangid="8,0,8,0,8,0,0,0"/>
+   <wangtile tileid="2027" wangid="8,0,8,0,8,0,8,0"/>
+   <wangtile tileid="2028" wangid="8,0,0,0,8,0,8,0"/>
   </wangset>
-  <wangset name="Forest" type="corner" tile="2023">
-   <wangcolor name="Thicket" color="#2c6a40" tile="2023" probability="1"/>
-   <wangtile tileid="2023" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="2024" wangid="0,1,0,1,0,1,0,0"/>
-   <wangtile tileid="2025" wangid="0,0,0,1,0,1,0,1"/>
-   <wangtile tileid="2026" wangid="0,0,0,1,0,1,0,0"/>
-   <wangtile tileid="2027" wangid="0,1,0,1,0,0,0,1"/>
-   <wangtile tileid="2028" wangid="0,1,0,1,0,0,0,0"/>
-   <wangtile tileid="2029" wangid="0,0,0,1,0,0,0,1"/>
-   <wangtile tileid="2030" wangid="0,0,0,1,0,0,0,0"/>
-   <wangtile tileid="2031" wangid="0,1,0,0,0,1,0,1"/>
-   <wangtile tileid="2032" wangid="0,1,0,0,0,1,0,0"/>
-   <wangtile tileid="2033" wangid="0,0,0,0,0,1,0,1"/>
-   <wangtile tileid="2034" wangid="0,0,0,0,0,1,0,0"/>
-   <wangtile tileid="2035" wangid="0,1,0,0,0,0,0,1"/>
-   <wangtile tileid="2036" wangid="0,1,0,0,0,0,0,0"/>
-   <wangtile tileid="2037" wangid="0,0,0,0,0,0,0,1"/>
+  <wangset name="Forest" type="corner" tile="2029">
+   <wangcolor name="Thicket" color="#2c6a40" tile="2029" probability="1"/>
+   <wangtile tileid="2029" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="2030" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="2031" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="2032" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="2033" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="2034" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="2035" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="2036" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="2037" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="2038" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="2039" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="2040" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="2041" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="2042" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="2043" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="2044" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="2045" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="2046" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="2047" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
  </wangsets>
 </tileset>
