@@ -1,4 +1,7 @@
 //! A sort that can be cancelled, as those of the standard library cannot.
+//!
+//! Elsewhere, many small sorts use `sort_by_cached_key`. It is compiled once for each type of key and not for
+//! each call, which keeps the WebAssembly module small.
 
 use crate::progress::paced;
 

@@ -3,6 +3,9 @@
 //! A cell's *clearance* is its distance from anything that is not such floor. Chambers grow
 //! downhill from the peaks of clearance, and two that meet stay apart only where the floor
 //! narrows between them. What no chamber covers is passage.
+//!
+//! A chamber needs a cell with open floor on all sides. Two stay apart where their neck is at most two thirds
+//! as wide as the smaller. A passage of up to 8 cells that leads into a single chamber is a nook of it.
 
 use std::{collections::VecDeque, hint::select_unpredictable};
 

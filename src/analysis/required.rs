@@ -1,4 +1,8 @@
 //! The regions that no play finishes the level without entering, and why.
+//!
+//! They are worked out only on demand, and only the route's regions are candidates. Those are shut in groups,
+//! and a group that bars the exit is halved. A shut region is avoided and not made solid, so it is no ground
+//! in a side view. A play may find secrets, and a jump enters every cell that it passes through.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 

@@ -3,6 +3,10 @@
 //!
 //! The `search` goes in rounds. Each chooses a `nesting` of the loops and an `allotment` of shapes,
 //! draws a `sketch` without crossings, and makes an `attempt` to place the rooms along it.
+//!
+//! Each round is looser than the last. The rooms of loops are placed first, and of up to a few hundred poses
+//! for a room, shared walls and short, straight corridors are preferred. The caller's demands on a side
+//! view's room reach this module only as the uses that each door site refuses.
 
 mod allotment;
 mod attempt;

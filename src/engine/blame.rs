@@ -1,4 +1,7 @@
 //! Finds the pass that a designer would mend.
+//!
+//! For something out of reach, that is the pass after which it could no longer be reached, or else the one
+//! that placed it. If `Corridors` or `Connect` ran later and left it apart, it is that pass.
 
 use std::sync::Arc;
 

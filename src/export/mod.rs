@@ -1,4 +1,9 @@
 //! Writes a level for other programs: one file or folder here for each format.
+//!
+//! A tile map gets a copy of an image that its program could not use: an Aseprite file, one whose last
+//! sprites are cut short, or one outside the Godot project. A sheet over the diagram is resized if a sprite
+//! is over 256 pixels a side, or if a hex's size is not a multiple of 4 from point to point and of 2 from
+//! side to side.
 
 mod batch;
 mod documents;

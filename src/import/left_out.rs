@@ -1,4 +1,8 @@
 //! Finds what may bar a way and is no part of the level, so that the level cannot be called solvable.
+//!
+//! That is an object on open ground, or a layer with no role, that has collision or a name like `gate`,
+//! `spikes` or `lava`; a barrier's glyph that is read as floor; and a lock, a fence or a ledge on a cell that
+//! another object has taken.
 
 use std::collections::{BTreeMap, BTreeSet};
 

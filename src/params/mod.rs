@@ -2,6 +2,8 @@
 //!
 //! [`params!`] and [`choice!`] declare a type once. Reading, saving, validation, `--set`, the
 //! reference and the inspector then reach it through the [`Slot`] that it exposes.
+//!
+//! Deriving serde's traits instead would compile `ron` again for every type.
 
 mod check;
 mod declare;

@@ -1,4 +1,9 @@
 //! The solver's way from the start to the exit.
+//!
+//! It takes and opens as few things as will do, finds a secret only if it must, and flips as few switches as
+//! it then can. Among more than 64 counted keys and doors it takes nothing needless, but perhaps not the
+//! fewest. In a side view with only keys and levers, it takes the nearest until the exit is within reach.
+//! Between one key and the next it takes the least damage, and it is not the shortest in moves.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 

@@ -1,4 +1,7 @@
 //! A play that gets stuck, as evidence that a player can.
+//!
+//! It has the fewest actions, where a jump counts the cells that it crosses. If finding that takes more than
+//! 300,000 states of cell and inventory, or 50,000 where keys are counted, a longer way is given.
 
 use std::sync::Arc;
 

@@ -2,6 +2,10 @@
 //!
 //! Each side and corner of the grid first gets one terrain, from the cells that meet there. A cell
 //! then takes a piece with those terrains, so two neighbours cannot disagree along their seam.
+//!
+//! The set decides who draws a border: if it has grass with a shore of water, grass cells draw the shore and
+//! water cells are plain. Two terrains with no pieces between them both border on a third, or on nothing. In
+//! a set with no borders at all they meet edge to edge.
 
 use std::cell::RefCell;
 

@@ -1,5 +1,8 @@
 //! Which walls show, and which of their neighbours they join. The diagram and a sheet's pieces agree
 //! on this.
+//!
+//! A hex piece has an arm to each neighbouring wall that borders the same floor. The 64 masks fall into 13
+//! pieces under turning and flipping. Square walls use the 47 pieces of the blob set.
 
 use crate::{
     grid::{Cell, Grid, Touch},

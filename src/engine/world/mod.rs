@@ -1,4 +1,10 @@
 //! Generates each level of a world, and joins them into one map, which is proved like any other.
+//!
+//! The plan is rolled first, and gives each level a brief: its portals, what it holds, and what a player may
+//! bring from the levels that are no further from the start. A level is proved alone with the world's doors
+//! open. With `NeverStuck`, a player must also be able to get back, if a portal near the entrance leads out.
+//! The levels are not shrunk before they are joined, since the proof merges each one's floor into a few
+//! places anyway.
 
 mod cutting;
 mod joining;

@@ -1,4 +1,6 @@
 //! The tilesets and the tile layers of a project of our own.
+//!
+//! LDtk cannot turn a tile, so a tileset with turned tiles gets a copy of its image with those added below.
 
 use std::{
     collections::BTreeMap,

@@ -1,4 +1,20 @@
 //! Sight on a hex grid: each ring of cells takes its states from the ring before.
+//!
+//! To work out one cell:
+//!
+//! 1. Find its neighbours that are one step nearer to the player. There is one if the cell is in a straight
+//!    line from the player, and otherwise two.
+//! 2. Count a neighbour that is a wall as hidden. The wall itself can be seen, but not through.
+//! 3. If there is one neighbour, or both are alike, the cell is the same as they are. Otherwise see the
+//!    table.
+//! 4. `Tuned` has one more rule, for a cell exactly midway between two straight lines from the player. It is
+//!    never more visible than the next such cell toward the player, and is hidden if that one is a wall.
+//!
+//! | the two neighbours are | `Generous` | `Strict` | `Tuned` |
+//! |---|---|---|---|
+//! | visible and hidden | partial | partial | partial |
+//! | visible and partial | visible | visible | partial |
+//! | partial and hidden | partial | hidden | partial |
 
 use super::{
     SightRules,

@@ -1,4 +1,20 @@
 //! Works out what each layer is for.
+//!
+//! 1. A layer named like `Collision`, `Solid` or `Blocked` is `Collision`, even if it is hidden. One of its
+//!    tiles is taken for open if its class says so, if its picture is blank, or if the layer has no empty
+//!    cell. Where the picture is missing, tile 0 of a tileset named `collision` is open if the layer also
+//!    uses tile 1.
+//! 2. `Walls`, `Platforms`, `Obstacles` and an IntGrid are `Collision` too, unless they only show what such a
+//!    layer already covers, or are a wall behind the player. In a map with no collision data, so are `Water`,
+//!    `Trees` and `Fences`.
+//! 3. A layer whose tiles have a property such as `collides` is `Ground`. Other layers are `Ground` as well,
+//!    or `Ignored` if the map has a collision layer. A layer named `Walkable` is the only floor.
+//! 4. Hidden drafts, roofs and `Above Player` are `Ignored`, and so are a side view's backgrounds and
+//!    pickups.
+//! 5. A layer of wall shapes that also holds enemies, pickups or paths is `Objects`, and each other name in
+//!    it is `Wall`. The line along which a platform moves is left out.
+//! 6. Seen from above, a layer such as `Lava` or `Spikes` that would make no wall gets no role, so that the
+//!    designer decides.
 
 use std::collections::BTreeSet;
 

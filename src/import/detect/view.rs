@@ -1,6 +1,11 @@
 //! Tells a map that is seen from the side from one that is seen from above.
 //!
 //! No one sign is sure, so each gives points: for the side if they are positive, and for above if negative.
+//!
+//! Things that stand on ground, level ground under open air, ladders and names such as `Sky` speak for the
+//! side. A more solid upper half, a roof layer and a floor under everything speak for above. The other levels
+//! of a file count for half. Hexagonal and isometric maps, and those with no room to fall, are seen from
+//! above.
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -1,4 +1,9 @@
 //! A careful player: it fetches the keys, picks its fights, takes the loot, and leaves.
+//!
+//! It leaves the route only by moves that it can take back. In a dangerous fight it rehearses five tactics
+//! against the enemies that it knows of, and keeps the one that ends best. After 120 turns without progress
+//! it only pushes on, and after 400 it gives up. In a side view it presses a player's keys along the arcs of
+//! the route, and has one life.
 
 mod fight;
 mod footing;

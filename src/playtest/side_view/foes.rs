@@ -1,4 +1,9 @@
 //! The enemies of a side view. Each glides from cell to cell, and hurts the player by touch.
+//!
+//! One that walks patrols at half its speed, between walls, ledges and hazards. While it sees the player it
+//! comes for them, and drops off a ledge if they are below. A rammer charges at three times its speed.
+//! Enemies neither block nor push the player, whose speed never changes, so a box of move speed slows the
+//! enemies instead.
 
 use super::{SAFE_TICKS, TICKS_PER_TURN, hull::Hull, hull::units, surroundings::Surroundings};
 use crate::{

@@ -1,4 +1,9 @@
 //! A side view, which is played in real time with the project's own body.
+//!
+//! The body shares no movement with the proof: it moves tick by tick, and asks `Rules` only what stops it,
+//! what it takes and what it can use. A test tries every input of it on small maps, and holds the proof to
+//! what it finds. That covers what the independent checker does not know: the dash, the wall jump, slopes,
+//! springs, liquids and small keys.
 
 mod character;
 mod foes;

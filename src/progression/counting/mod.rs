@@ -3,6 +3,10 @@
 //! Nothing is lost there by taking all that is within reach, so a player's only choice is which door to open
 //! next. The searches try those choices, and [`Branches`] tells them which cannot matter. They give up at a
 //! bound, and the search over sets of inventories then has its turn.
+//!
+//! One search looks for an order of doors to each place, and another for an order that runs out of keys. Both
+//! skip a door that repays its key, and a branch in which a player cannot lose more keys than they hold. The
+//! bound is 200,000 orders.
 
 mod branches;
 mod cover;

@@ -1,4 +1,9 @@
 //! Chooses, of all the flights from a source, the few that the proof counts on.
+//!
+//! Flights are found once for each stretch of ground and each way to leave it, when they are first asked for.
+//! Of those between two stretches, the easiest toward each end is kept. One more hop is tried beside a slot
+//! of nearly the body's height. Along a ladder or a liquid's surface, abilities are tried from every third
+//! cell.
 
 use super::{
     SideView,

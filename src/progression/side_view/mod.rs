@@ -4,6 +4,9 @@
 //! to the next block, or a whole flight. The *sure* flights are those that a jump cut by the margin
 //! still makes, and only they count toward finishing. The *loose* ones cover all that a longer jump
 //! might do, and only they can also get a player stuck.
+//!
+//! A `Move` names a flight that one `Rules` has worked out, so it means nothing to another. While a designer
+//! waits, idle cores work out flights ahead of the proof, which only fills a cache.
 
 mod abilities;
 mod band;

@@ -1,6 +1,8 @@
 //! The junctions that a maze may join: every second cell, in rock that is clear of floor.
 //!
 //! For a larger body a junction is its place, and the junctions are as far apart as leaves one cell of wall.
+//!
+//! On hex the junctions form a honeycomb, since passages that met at 60° would touch.
 
 use crate::{
     grid::{Block, Cell, Grid, Layer, PaddedGrid, Touch},

@@ -1,4 +1,8 @@
 //! Find-and-replace on small patterns of cells.
+//!
+//! A match counts only if it would change something. `Everywhere` takes the matches in random order, and
+//! skips any that an earlier one has broken. Under `UntilDone`, a match that loses its chance waits until its
+//! cells change.
 
 mod matches;
 mod pattern;

@@ -1,4 +1,8 @@
 //! Wave function collapse, in its overlapping form.
+//!
+//! The window with the fewest options is decided first, and up to 12 decisions are taken back after a
+//! contradiction. A step of `effort` is one window passing its options on. Plain rock is not kept, since
+//! every level begins as rock. A kept cell that no window fits stays as it is, and is a shortfall.
 
 mod domains;
 mod patterns;
