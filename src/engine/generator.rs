@@ -156,10 +156,7 @@ impl Generator {
             if is_recording && !generator.is_recording || is_timed != generator.is_timed {
                 *generator = Self { is_timed, ..Self::new(is_recording) };
             }
-            let ground = Ground {
-                brief: Some(brief.clone().into()),
-                ..generator.prepare(project, Stairs::default(), run)
-            };
+            let ground = generator.prepare(project, (Stairs::default(), run), Some(brief));
             generator.run_on(project, problems, &ground, mode)
         };
         if project.is_whole_world() {
@@ -183,7 +180,7 @@ impl Generator {
                     self.attempts.clear();
                     Ground::of(project, stairs, run.clone())
                 }
-                _ => self.prepare(project, stairs, run),
+                _ => self.prepare(project, (stairs, run), None),
             };
             self.run_on(project, problems, &ground, mode)
         };
@@ -249,7 +246,12 @@ impl Generator {
     }
 
     /// Forgets the cache if anything but the stack has changed.
-    fn prepare(&mut self, project: &Project, stairs: Stairs, run: &Run) -> Ground {
+    fn prepare(
+        &mut self,
+        project: &Project,
+        (stairs, run): (Stairs, &Run),
+        brief: Option<&Brief>,
+    ) -> Ground {
         let (name, passes, attempts, exports, starred, weights, play) = Default::default();
         // A stage knows what it got of these, so a change to them reruns only the passes that it affects.
         let (variables, groups, stacks, world) = Default::default();
@@ -274,18 +276,24 @@ impl Generator {
         };
         // A pass in the stack can add a tile, or move the exit of the floor above.
         let tiles = project.tile_set();
+        let brought = brief.map(|it| it.brought_for(&tiles)).unwrap_or_default();
         let is_stale = |(cached, ground): &(Project, Ground)| {
             *cached != context
                 || *ground.blank.tiles != tiles
                 || ground.stairs != stairs
+                || ground.blank.brought() != brought
                 || ground.run.quotas.rations != run.quotas.rations
         };
         if self.context.as_ref().is_some_and(is_stale) {
             self.context = None;
             self.attempts.clear();
         }
-        let new = || (context, Ground::of(project, stairs, run.clone()));
-        Ground { run: run.clone(), ..self.context.get_or_insert_with(new).1.clone() }
+        let new = || (context, Ground::of(project, stairs, run.clone()).bringing(brought));
+        Ground {
+            run: run.clone(),
+            brief: brief.cloned().map(Arc::new),
+            ..self.context.get_or_insert_with(new).1.clone()
+        }
     }
 
     fn attempt(

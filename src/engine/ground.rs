@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{run::Run, stage::Setting};
 use crate::{
-    level::Map,
+    level::{Map, Recorder},
     passes::Brief,
     passes::{Kept, KeptLevel, PassStream, Stairs},
     project::{Entry, Project, Stack},
@@ -32,6 +32,13 @@ impl Ground {
         };
         let (kept, blank) = KeptLevel::lay(kept, blank);
         Self { blank, stairs, kept: Some(Arc::new(kept)), brief: None, run }
+    }
+
+    /// The same ground, for a player who has [brought](Map::brought) some items.
+    pub fn bringing(self, items: Vec<String>) -> Self {
+        let mut blank = Recorder::new(self.blank, None);
+        blank.note_brought(items);
+        Self { blank: blank.finish().0, ..self }
     }
 
     /// What each entry of the stack runs with in an attempt.

@@ -109,8 +109,10 @@ impl Stage {
             let kept = cx.library.keeping.level;
             let prepared = kept.map_or(Ok(()), |kept| {
                 let family = node.pass.family();
-                let is_built =
-                    matches!(family, Family::Terrain | Family::Populate | Family::Elements);
+                let is_built = matches!(
+                    family,
+                    Family::Terrain | Family::Outdoors | Family::Populate | Family::Elements
+                );
                 let joins = (is_built || pass.joins_floor()).then_some(is_built);
                 bring_back(&mut cx, kept, joins, &inputs.setting.kept_before)
             });

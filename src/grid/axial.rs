@@ -1,6 +1,6 @@
 //! Coordinates in which a shape is the same wherever it stands.
 
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
 
 use super::{Cell, Grid, GridKind};
 
@@ -25,6 +25,14 @@ impl Add for Axial {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::new(self.q + other.q, self.r + other.r)
+    }
+}
+
+impl Mul<i32> for Axial {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.q * times, self.r * times)
     }
 }
 

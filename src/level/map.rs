@@ -94,6 +94,7 @@ pub(super) struct MapContents {
     pub left_out: Option<String>,
     pub moving_platform: Option<String>,
     pub levels: Vec<(String, Bounds)>,
+    pub brought: Vec<String>,
 }
 
 /// A cache for what a later module derives from the tiles and the claims, so that maps which differ
@@ -356,6 +357,11 @@ impl Map {
     /// If this is the map of a whole world, the name and the place of each of its levels.
     pub fn levels(&self) -> &[(String, Bounds)] {
         &self.contents.levels
+    }
+
+    /// While a level of a world is generated, the items that its tiles need and that a player brings from other levels.
+    pub fn brought(&self) -> &[String] {
+        &self.contents.brought
     }
 
     pub fn level_at(&self, cell: Cell) -> Option<&(String, Bounds)> {

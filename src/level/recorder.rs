@@ -238,6 +238,12 @@ impl Recorder {
         self.note(|new| new.levels = levels);
     }
 
+    pub fn note_brought(&mut self, items: Vec<String>) {
+        if items != self.brought() {
+            self.note(|new| new.brought = items);
+        }
+    }
+
     fn note(&mut self, change: impl FnOnce(&mut MapContents)) {
         let mut new = MapContents::clone(&self.contents);
         change(&mut new);

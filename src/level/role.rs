@@ -185,6 +185,11 @@ impl Role {
         matches!(self, Self::Enemy | Self::Item | Self::Prop)
     }
 
+    /// Whether one of the names of what a room holds is this role's word alone.
+    pub fn is_among<'a>(self, held: impl IntoIterator<Item = &'a String>) -> bool {
+        held.into_iter().any(|text| RoleName::parse(text) == Some(self.into()))
+    }
+
     pub fn is_end(self) -> bool {
         matches!(self, Self::Start | Self::Exit)
     }

@@ -32,6 +32,7 @@ pub enum Names {
     Chunk,
     /// A pattern of the Cycles pass.
     Pattern,
+    Biome,
     /// A shared group of passes, or nothing.
     Group,
     Element,
@@ -77,7 +78,7 @@ impl Names {
         ];
         [
             Tile, StockTile, Field, NewField, Enemy, Item, Entity, Container, Rationed, RoomUse,
-            Prefab, Template, Chunk, Pattern, Group, Element, Metric, Attack,
+            Prefab, Template, Chunk, Pattern, Biome, Group, Element, Metric, Attack,
         ]
         .into_iter()
         .chain(placers.map(Placed))

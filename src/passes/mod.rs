@@ -15,6 +15,7 @@ mod land;
 mod map_file;
 mod mask;
 mod openers;
+mod outdoors;
 mod populate;
 mod prefabs;
 mod scope;
@@ -38,6 +39,7 @@ pub use elements::{Content, Definition, RoomRole, element::Element};
 pub use fields::threshold::Band;
 pub use flows::{
     FlowLike, FlowPart, PlanIcons, PlanVerdict,
+    cycles::Cycles,
     flow::{Flow, FlowLink, FlowNode},
     layout::Layout,
     pattern::CyclePattern,
@@ -51,6 +53,7 @@ pub use kept::{Arranged, Keeping, Kept, KeptLevel, PassStream, join_kept, restor
 pub use kept::{ArrangedRoom, KeptArea, KeptDoor, KeptElement, KeptEntity, RoomSpot};
 pub use map_file::MapFile;
 pub use mask::Mask;
+pub use outdoors::biome::Biome;
 pub use populate::quota::Quota;
 #[cfg(feature = "app")]
 pub use prefabs::map_like;
@@ -220,6 +223,7 @@ passes! {
         flow::Flow,
         cycles::Cycles,
         layout::Layout,
+        landscape::Landscape,
         vaults::Vaults;
     Shaping in shaping:
         life::Life,
@@ -236,6 +240,12 @@ passes! {
         lakes::Lakes,
         bridges::Bridges,
         spread::Spread;
+    Outdoors in outdoors:
+        rivers::Rivers,
+        town::Town,
+        roads::Roads,
+        ledges::Ledges,
+        vegetation::Vegetation;
     Fields in fields:
         field_from_tiles::FieldFromTiles,
         noise::Noise,
@@ -275,6 +285,7 @@ impl Family {
             Self::Flows => "Flows and prefabs",
             Self::Shaping => "Shaping",
             Self::Terrain => "Doors and terrain",
+            Self::Outdoors => "Outdoors",
             Self::Fields => "Fields",
             Self::Populate => "Populate",
             Self::Elements => "Map Elements",
@@ -298,6 +309,10 @@ impl AnyPass {
     /// The pass's name in a project file, such as `LockAndKey`.
     pub fn name(&self) -> &'static str {
         self.variant().name
+    }
+
+    pub fn builds_a_plan(&self) -> bool {
+        matches!(self, Self::Layout(_) | Self::Landscape(_))
     }
 
     pub fn writes_a_plan(&self) -> bool {

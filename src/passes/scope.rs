@@ -160,6 +160,7 @@ impl<'a> Scope<'a> {
             }
             Names::Group => library.all_groups().map(|group| &*group.name).collect(),
             Names::Pattern => library.all_patterns().into_iter().map(|it| &*it.name).collect(),
+            Names::Biome => library.all_biomes().into_iter().map(|it| &*it.name).collect(),
             Names::Element => library.definitions().map(|element| &*element.name).collect(),
         };
         let mut seen = BTreeSet::new();
@@ -202,6 +203,7 @@ impl<'a> Scope<'a> {
             Names::Template => "template or tag",
             Names::Chunk => "chunk",
             Names::Pattern => "pattern",
+            Names::Biome => "biome",
             Names::Element => "element",
         };
         let known = self.known(names);
@@ -246,6 +248,12 @@ impl<'a> Scope<'a> {
 
     pub fn gives(&mut self, prerequisite: Prerequisite) {
         self.given.push(prerequisite);
+    }
+
+    /// Records each end that is among the names of what the pass's rooms hold.
+    pub fn gives_ends<'n>(&mut self, held: impl IntoIterator<Item = &'n String> + Clone) {
+        let ends = [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)];
+        self.given.extend(ends.into_iter().filter(|it| it.0.is_among(held.clone())).map(|it| it.1));
     }
 
     pub fn gives_field(&mut self, name: &str) {

@@ -33,6 +33,8 @@ pub struct Fixtures {
     pub pools: Vec<Pool>,
     /// For each tile, the fact of the item that it needs. It is empty if no cell needs one.
     pub tile_needs: Vec<Option<Fact>>,
+    /// The facts of the items that a player has [brought](Map::brought), and that the map has none of.
+    pub brought: Vec<Fact>,
     /// Each fact that gives an ability. Every kind of item that grants a jump in the air has its own.
     pub abilities: Vec<(Ability, Fact)>,
     /// For the cell of each portal within the map, where it leads and whether a player on it must go.
@@ -96,6 +98,11 @@ impl<'a> FixtureReader<'a> {
         for (tile, is_used) in tiles.iter().zip(is_used) {
             let item = tile.needs().filter(|_| is_used && tile.walkable);
             let need = item.map(|item| self.fact(FactKind::Item, FactSubject::Name(item)));
+            let is_brought = |item: &str| {
+                map.brought().iter().any(|it| it == item)
+                    && map.entities().iter().all(|it| it.name != item)
+            };
+            self.fixtures.brought.extend(need.filter(|_| item.is_some_and(is_brought)));
             self.fixtures.tile_needs.push(need);
         }
         if self.fixtures.facts.is_empty() {

@@ -126,7 +126,7 @@ impl Rules {
         &self.map
     }
 
-    /// A player who is put on a cell, and has only what their body touches there.
+    /// A player who is put on a cell, and has only what they have brought and what their body touches there.
     pub fn new_player(&self, cell: Cell) -> State {
         let (at, covered) = match self.side_view() {
             Some(view) => {
@@ -141,7 +141,9 @@ impl Rules {
         };
         let mut facts = FixedBitSet::with_capacity(self.fixtures.facts.len());
         let under = covered.cells().filter_map(|cell| self.fixtures.at(cell));
-        facts.extend(under.flat_map(|it| &it.gives).map(|fact| fact.0));
+        facts.extend(
+            under.flat_map(|it| &it.gives).chain(&self.fixtures.brought).map(|fact| fact.0),
+        );
         State { at, inventory: Inventory(facts) }
     }
 

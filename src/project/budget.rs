@@ -34,7 +34,7 @@ impl Project {
             let (layers, may_copy_entities) = match pass.family() {
                 Family::Structure | Family::Flows | Family::Elements | Family::Custom => (9, true),
                 Family::Shaping => (5, placed > 0),
-                Family::Terrain => (5, true),
+                Family::Terrain | Family::Outdoors => (5, true),
                 Family::Groups => (0, false),
                 Family::Fields => (4, false),
                 Family::Populate => (if pass.field().is_some() { 4 } else { 1 }, true),

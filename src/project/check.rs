@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entry, MOST_PASSES, Project, prefab_check::repeated_names};
+use super::{
+    Entry, MOST_PASSES, Project,
+    prefab_check::{list_problems, repeated_names},
+};
 use crate::{
     grid::{Grid, GridKind},
     level::{EntityKind, Role, Tile, TileSet},
@@ -100,7 +103,8 @@ impl Project {
             self.name_problems(),
             self.definition_problems(&scope),
             self.prefab_problems(&scope),
-            self.pattern_problems(&scope),
+            list_problems("patterns", &self.patterns, |it| (&it.name, it.problems(&scope))),
+            list_problems("biomes", &self.biomes, |it| (&it.name, it.problems(&scope))),
             self.requirement_problems(&scope),
             self.quota_problems(),
             self.play_problems(&scope),

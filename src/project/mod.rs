@@ -57,7 +57,7 @@ use crate::{
     level::{Body, Map, Moves, Palette, Tile, TileSet},
     params::{Properties, Shown, params, words},
     passes::{
-        AnyPass, Arranged, CyclePattern, Definition, Enemy, Include, Keeping, Kept, Library,
+        AnyPass, Arranged, Biome, CyclePattern, Definition, Enemy, Include, Keeping, Kept, Library,
         Prefab, Rations, SharedGroup, SpawnPoint, Stairs, Table, Thing, World,
     },
     rules::Play,
@@ -113,6 +113,8 @@ params! {
         spawn_points: Vec<SpawnPoint> = Vec::new(),
         /// The project's own patterns for the Cycles pass.
         patterns: Vec<CyclePattern> = Vec::new(),
+        /// The project's own kinds of country, for the Landscape pass.
+        biomes: Vec<Biome> = Vec::new(),
         /// Groups of passes that the stack may use several times.
         groups: Vec<SharedGroup> = Vec::new(),
         /// Files of elements, prefabs and other definitions that projects share, relative to this one.
@@ -260,6 +262,7 @@ impl Project {
             prefabs: &self.prefabs,
             spawn_points: &self.spawn_points,
             patterns: &self.patterns,
+            biomes: &self.biomes,
             groups: &self.groups,
             includes: &self.include,
             play: Some(&self.play),

@@ -50,16 +50,19 @@ impl Project {
         }
         problems
     }
+}
 
-    pub(super) fn pattern_problems(&self, scope: &Scope) -> Vec<Problem> {
-        let found = self.patterns.iter().enumerate().flat_map(|(index, pattern)| {
-            pattern
-                .problems(scope)
-                .into_iter()
-                .map(move |it| it.under(&[Field("patterns"), Item(index)]))
-        });
-        found.chain(repeated_names("patterns", self.patterns.iter().map(|it| &it.name))).collect()
-    }
+/// The problems of each named entry in one of the project's lists, and one for each name that is repeated.
+pub(super) fn list_problems<'a, T>(
+    field: &'static str,
+    entries: &'a [T],
+    check: impl Fn(&'a T) -> (&'a String, Vec<Problem>),
+) -> Vec<Problem> {
+    let (names, found): (Vec<_>, Vec<_>) = entries.iter().map(check).unzip();
+    let found = found.into_iter().enumerate().flat_map(|(index, problems)| {
+        problems.into_iter().map(move |it| it.under(&[Field(field), Item(index)]))
+    });
+    found.chain(repeated_names(field, names.into_iter())).collect()
 }
 
 /// A problem for each item of a list that has the name of an earlier one.

@@ -68,7 +68,7 @@ impl Project {
         let placed = Vec::from_iter(Names::all().filter(|names| matches!(names, Placed(_))));
         let placed = [&placed[..], &[Names::Rationed]].concat();
         let things = [&[Enemy, Item, Entity, Names::Container], &placed[..]].concat();
-        let renames: [(&[Names], _); 10] = [
+        let renames: [(&[Names], _); 11] = [
             (
                 &[Names::Attack],
                 changed(&before.play.attacks, &self.play.attacks, |attack| &attack.name),
@@ -86,6 +86,7 @@ impl Project {
                 &[Names::Prefab, Names::Template, Names::Chunk, Names::Rationed],
                 changed(&before.prefabs, &self.prefabs, |prefab| &prefab.name),
             ),
+            (&[Names::Biome], changed(&before.biomes, &self.biomes, |it| &it.name)),
             (&[Names::Group], changed(&before.groups, &self.groups, |it| &it.name)),
             (&[Names::Pattern], changed(&before.patterns, &self.patterns, |it| &it.name)),
         ];

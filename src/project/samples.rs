@@ -23,6 +23,7 @@ macro_rules! samples {
 pub const LEVELS: &[SampleProject] = samples! {
     "";
     "descent": "Ten floors of halls, caverns and forges, with a boss at the bottom",
+    "vale": "An overworld: a town, rivers, roads, and three dungeons' entrances",
     "crypt": "Rooms and corridors, with two locks and a guarded reward",
     "cistern": "Small keys, a boss key, switches, water, a drop, a secret and a shortcut",
     "sanctum": "A Zelda-like, grown from nested loops and built from the built-in prefabs",
@@ -43,6 +44,7 @@ pub const LEVELS: &[SampleProject] = samples! {
 
 pub const WORLDS: &[SampleProject] = samples! {
     "worlds/";
+    "saga": "A whole adventure: a vale, its houses, and three dungeons that open it up",
     "tower": "A world of three floors, with stairs both ways, a pit, and a key for another floor",
     "delve": "A world of a roguelike's floors, with two side branches",
 };

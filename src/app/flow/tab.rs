@@ -220,21 +220,20 @@ pub fn verdict_bar(ui: &mut Ui, colour: egui::Color32, text: &str) {
 
 fn level_heading(ui: &mut Ui, project: &Project, pass: usize, commands: &mut Commands) {
     let stack = project.stack();
-    let is_layout =
-        |&index: &usize| stack[index].runs && matches!(stack[index].node.pass, AnyPass::Layout(_));
+    let is_layout = |&index: &usize| stack[index].runs && stack[index].node.pass.builds_a_plan();
     ui.horizontal_wrapped(|ui| {
         commands.button(ui, Button::new("Another level").with(Symbol::Dice), Command::Reroll);
         match (pass..stack.len()).find(is_layout) {
             Some(layout) => {
-                let button = ui.add(Button::new("Layout settings").with(Symbol::Sliders));
-                if button
-                    .on_hover_text("Corridors, and the prefabs of rooms that name none")
-                    .clicked()
-                {
+                let label = format!("{} settings", stack[layout].node.pass.title());
+                let button = ui.add(Button::new(&label).with(Symbol::Sliders));
+                if button.on_hover_text("How the plan becomes tiles").clicked() {
                     commands.push(Command::SelectPass(layout));
                 }
             }
-            None => widgets::hint(ui, "Add a Layout pass below the Flow, to build its rooms."),
+            None => {
+                widgets::hint(ui, "Add a Layout or a Landscape below the Flow, to build its rooms.")
+            }
         }
     });
 }

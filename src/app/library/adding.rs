@@ -58,6 +58,7 @@ pub fn add_new(project: &mut Project, shelf: Shelf, kind: PrefabKind) -> EntryId
             name: "my_pattern".into(),
             ..CyclePattern::default()
         }),
+        Shelf::Biomes => LibraryEntry::Biome(Default::default()),
         Shelf::Tiles => LibraryEntry::Tile(Tile { pattern: Pattern::Specks, ..Tile::default() }),
         // `enemy`, `item` and `prop` name the kinds of entity, so a new entry needs another name.
         Shelf::Enemies => LibraryEntry::Enemy(Enemy { name: "monster".into(), ..Enemy::default() }),

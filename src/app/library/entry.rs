@@ -6,7 +6,7 @@ use crate::{
     level::{Palette, Tile},
     params::{Field, Problem, Slot, Step, Value, words::title},
     passes::{
-        CyclePattern, Definition, Enemy, Home, HomedPrefab, Library, Prefab, PrefabKind,
+        Biome, CyclePattern, Definition, Enemy, Home, HomedPrefab, Library, Prefab, PrefabKind,
         SharedFile, SpawnPoint, Table, Thing,
     },
     project::{Problems, Project},
@@ -20,6 +20,7 @@ pub enum LibraryEntry {
     SpawnPoint(SpawnPoint),
     Element(Definition),
     Pattern(CyclePattern),
+    Biome(Biome),
     Tile(Tile),
     Enemy(Enemy),
     Item(Thing),
@@ -42,6 +43,7 @@ impl LibraryEntry {
             (Owner::Project, Shelf::SpawnPoints) => copies(&project.spawn_points, Self::SpawnPoint),
             (Owner::Project, Shelf::Elements) => copies(&project.elements, Self::Element),
             (Owner::Project, Shelf::Patterns) => copies(&project.patterns, Self::Pattern),
+            (Owner::Project, Shelf::Biomes) => copies(&project.biomes, Self::Biome),
             (Owner::Project, Shelf::Items) => copies(&project.items, Self::Item),
             (Owner::Project, Shelf::Props) => copies(&project.props, Self::Prop),
             (Owner::Project, Shelf::Tables) => copies(&project.tables, Self::Table),
@@ -57,6 +59,7 @@ impl LibraryEntry {
             Shelf::Prefabs => copies(&file.prefabs, Self::Prefab),
             Shelf::Elements => copies(&file.elements, Self::Element),
             Shelf::Patterns => copies(&file.patterns, Self::Pattern),
+            Shelf::Biomes => copies(&file.biomes, Self::Biome),
             Shelf::Items => copies(&file.items, Self::Item),
             Shelf::Props => copies(&file.props, Self::Prop),
             Shelf::Tables => copies(&file.tables, Self::Table),
@@ -70,6 +73,7 @@ impl LibraryEntry {
             Shelf::Prefabs => copies(built_in_prefabs(library).map(|it| it.prefab), Self::Prefab),
             Shelf::Elements => copies(of_no_project.definitions(), Self::Element),
             Shelf::Patterns => copies(of_no_project.all_patterns(), Self::Pattern),
+            Shelf::Biomes => copies(of_no_project.all_biomes(), Self::Biome),
             Shelf::Items => copies(of_no_project.all_items(), Self::Item),
             Shelf::Props => copies(of_no_project.all_props(), Self::Prop),
             Shelf::Tables => copies(of_no_project.all_tables(), Self::Table),
@@ -85,6 +89,7 @@ impl LibraryEntry {
             Self::SpawnPoint(it) => put(&mut project.spawn_points, index, it),
             Self::Element(it) => put(&mut project.elements, index, it),
             Self::Pattern(it) => put(&mut project.patterns, index, it),
+            Self::Biome(it) => put(&mut project.biomes, index, it),
             Self::Tile(it) => put(&mut project.tiles, index, it),
             Self::Enemy(it) => put(&mut project.enemies, index, it),
             Self::Item(it) => put(&mut project.items, index, it),
@@ -119,6 +124,7 @@ impl LibraryEntry {
             Self::SpawnPoint(it) => it.fields(),
             Self::Element(it) => it.fields(),
             Self::Pattern(it) => it.fields(),
+            Self::Biome(it) => it.fields(),
             Self::Tile(it) => it.fields(),
             Self::Enemy(it) => it.fields(),
             Self::Item(it) | Self::Prop(it) => it.fields(),
@@ -150,6 +156,7 @@ impl LibraryEntry {
             Self::Prefab(Prefab { name, .. })
             | Self::Element(Definition { name, .. })
             | Self::Pattern(CyclePattern { name, .. })
+            | Self::Biome(Biome { name, .. })
             | Self::Tile(Tile { name, .. })
             | Self::Enemy(Enemy { name, .. })
             | Self::Item(Thing { name, .. })

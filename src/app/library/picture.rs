@@ -75,7 +75,7 @@ impl CardPicture {
                 .outcomes
                 .pop()
                 .map_or(Self::Icons(Vec::new()), Self::Outcome),
-            LibraryEntry::Prefab(_) => {
+            LibraryEntry::Prefab(_) | LibraryEntry::Biome(_) => {
                 let outcome = EntrySample::of(project, id, entry, 0..1).outcomes.pop();
                 outcome.map_or(Self::Icons(Vec::new()), Self::Outcome)
             }

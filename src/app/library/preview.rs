@@ -143,7 +143,7 @@ fn outcome_count(shelf: Shelf) -> u64 {
     match shelf {
         Shelf::Prefabs => 4,
         Shelf::SpawnPoints | Shelf::Elements | Shelf::Tables => 3,
-        Shelf::Patterns => 2,
+        Shelf::Patterns | Shelf::Biomes => 2,
         Shelf::Tiles
         | Shelf::Enemies
         | Shelf::Items

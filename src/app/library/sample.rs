@@ -17,8 +17,8 @@ use crate::{
         words::{capitalised, counted, joined},
     },
     passes::{
-        AnyPass, CyclePattern, Home, HomedPrefab, Layout, Passages, Placed, Prefab, PrefabKind,
-        PrefabPreview, Spawn,
+        AnyPass, CyclePattern, Flow, Home, HomedPrefab, Layout, Passages, Placed, Prefab,
+        PrefabKind, PrefabPreview, Spawn,
     },
     project::{Node, Project, Requirement},
     tiling::Tiler,
@@ -91,6 +91,7 @@ impl EntrySample {
             }
             LibraryEntry::Element(element) => of_element(project, &element.name, seeds),
             LibraryEntry::Pattern(pattern) => of_pattern(project, pattern, seeds),
+            LibraryEntry::Biome(biome) => of_biome(project, &biome.name, seeds),
             LibraryEntry::Tile(tile) => of_showroom(project, showroom(tile.glyph.0), &[], once),
             LibraryEntry::Enemy(_) | LibraryEntry::Item(_) | LibraryEntry::Prop(_) => {
                 let name = format!("{}:{}", id.shelf.noun(), entry.title());
@@ -283,7 +284,7 @@ fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> E
     let prefabs =
         project.prefabs.iter().filter(|it| it.kind != PrefabKind::Room).cloned().collect();
     let layout = Layout { room_size: Span(4, 6), prefab: String::new(), ..Layout::default() };
-    let node = |pass: AnyPass| Node { id: pass.name().into(), pass, ..Node::default() };
+
     let passes = [AnyPass::Flow(flow), AnyPass::Layout(layout)].map(node).into();
     let project = Project { size: (90, 70), prefabs, passes, ..project.clone() };
     of_stack(
@@ -291,6 +292,24 @@ fn of_pattern(project: &Project, pattern: &CyclePattern, seeds: Range<u64>) -> E
         "On its own, from entry to goal. A Cycles pass puts it into your level.",
         seeds,
     )
+}
+
+fn of_biome(project: &Project, name: &str, seeds: Range<u64>) -> EntrySample {
+    let mut flow = Flow::default();
+    flow.nodes
+        .iter_mut()
+        .for_each(|node| (node.tags, node.prefab) = (vec![name.into()], String::new()));
+    let passes = [
+        AnyPass::Flow(flow),
+        AnyPass::Landscape(Default::default()),
+        AnyPass::Vegetation(Default::default()),
+    ];
+    let project = Project { size: (52, 40), passes: passes.map(node).into(), ..project.clone() };
+    of_stack(project, "Three regions of it, by a Landscape pass and a Vegetation pass.", seeds)
+}
+
+fn node(pass: AnyPass) -> Node {
+    Node { id: pass.name().into(), pass, ..Node::default() }
 }
 
 /// Generates levels with a project whose stack is there to show one entry.

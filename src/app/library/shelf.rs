@@ -3,11 +3,12 @@
 use crate::app::state::{Owner, Shelf};
 
 impl Shelf {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Prefabs,
         Self::SpawnPoints,
         Self::Elements,
         Self::Patterns,
+        Self::Biomes,
         Self::Tiles,
         Self::Enemies,
         Self::Items,
@@ -29,6 +30,7 @@ impl Shelf {
             Self::SpawnPoints => "spawn_points",
             Self::Elements => "elements",
             Self::Patterns => "patterns",
+            Self::Biomes => "biomes",
             Self::Tiles => "tiles",
             Self::Enemies => "enemies",
             Self::Items => "items",
@@ -45,6 +47,7 @@ impl Shelf {
             Self::SpawnPoints => "spawn point",
             Self::Elements => "element",
             Self::Patterns => "pattern",
+            Self::Biomes => "biome",
             Self::Tiles => "tile",
             Self::Enemies => "enemy",
             Self::Items => "item",
@@ -72,6 +75,9 @@ impl Shelf {
             Self::Patterns => {
                 "Small flows that a Cycles pass puts in the place of a link, to make a loop."
             }
+            Self::Biomes => {
+                "Kinds of country for a Landscape pass. A room of a flow asks for one by a tag."
+            }
             Self::Tiles => "Kinds of cell besides wall and floor.",
             Self::Enemies => "The kinds of enemy that passes can place.",
             Self::Items => "Things to collect. The solver makes sure that each can be reached.",
@@ -97,6 +103,7 @@ impl Shelf {
             Self::Prefabs
             | Self::Elements
             | Self::Patterns
+            | Self::Biomes
             | Self::Items
             | Self::Props
             | Self::Tables => &[Owner::Project, Owner::SharedFile, Owner::BuiltIn],

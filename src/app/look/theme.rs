@@ -75,11 +75,12 @@ pub fn of_family(family: Family) -> Color32 {
         Family::Flows => either(0xf27fb2, 0xb3266b),
         Family::Shaping => either(0x4cc9c9, 0x0b7d7d),
         Family::Terrain => either(0xd9c35a, 0x8a7010),
+        Family::Outdoors => either(0x8fd14f, 0x3f7a12),
         Family::Fields => either(0xf7984d, 0xb5530a),
         Family::Populate => good(),
         Family::Elements => either(0xb990ff, 0x7141c9),
         Family::Groups => either(0x9aa5b8, 0x596579),
-        Family::Custom => either(0xa9c94c, 0x5c7a0e),
+        Family::Custom => either(0xd9a98c, 0x8a4f2b),
     }
 }
 

@@ -8,6 +8,7 @@ pub enum Shelf {
     SpawnPoints,
     Elements,
     Patterns,
+    Biomes,
     Tiles,
     Enemies,
     Items,

@@ -8,7 +8,8 @@ use crate::{
     Error, Project,
     app::state::{DrawingTarget, PaintEdit, Pick, Tab, Tool},
     files,
-    passes::{AnyPass, Flow, FlowLike, Layout},
+    params::Span,
+    passes::{AnyPass, Cycles, Flow, FlowLike, Layout},
     project::{Address, Node},
     random::stream_seed,
 };
@@ -23,16 +24,18 @@ impl Session {
     }
 
     /// Adds a pass. One that writes a plan comes with a Layout, unless there is
-    /// one below it.
+    /// one below it, and a Landscape comes with Cycles unless there is a plan above it.
     pub(super) fn add_pass(&mut self, pass: AnyPass) {
         let (stack, is_flow) = (self.document.project.stack(), matches!(pass, AnyPass::Flow(_)));
         let below = self.selection.pass().map_or(stack.len(), |index| index + 1);
-        let has_layout =
-            stack.iter().skip(below).any(|it| matches!(it.node.pass, AnyPass::Layout(_)));
+        let has_layout = stack.iter().skip(below).any(|it| it.node.pass.builds_a_plan());
         let layout =
             (!has_layout && pass.writes_a_plan()).then(|| AnyPass::Layout(Layout::default()));
+        let has_plan = stack.iter().take(below).any(|it| it.node.pass.writes_a_plan());
+        let plan = (!has_plan && matches!(pass, AnyPass::Landscape(_)))
+            .then(|| AnyPass::Cycles(Cycles { rooms: Span(6, 7), ..Cycles::default() }));
         drop(stack);
-        for pass in [pass].into_iter().chain(layout) {
+        for pass in plan.into_iter().chain([pass]).chain(layout) {
             let address = self.document.project.stack().place_under(self.selection.pass());
             self.insert_pass(&address, Node { pass, ..Node::default() });
         }

@@ -286,7 +286,7 @@ impl Snapshot<'_> {
                         .filter_map(|id| kept_of(&mut rooms.cells(id))),
                 )
             }
-            Family::Terrain => {
+            Family::Terrain | Family::Outdoors => {
                 // Which of the tiles that were kept before are this pass's is not known, but only their share.
                 let earlier = self.level.kept.as_deref();
                 let share = earlier.and_then(|it| it.record.done.get(&stage.node.id)?.as_number());

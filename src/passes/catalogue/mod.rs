@@ -20,7 +20,7 @@ pub use shared_file::{Include, SharedFile};
 pub use table::Table;
 pub use things::{Enemy, Thing};
 
-use super::{CyclePattern, Definition, Prefab, SpawnPoint, Stairs};
+use super::{Biome, CyclePattern, Definition, Prefab, SpawnPoint, Stairs};
 use super::{Keeping, SharedGroup};
 use crate::{
     analysis::Pacing,
@@ -46,6 +46,7 @@ pub struct Library<'a> {
     pub prefabs: &'a [Prefab],
     pub spawn_points: &'a [SpawnPoint],
     pub patterns: &'a [CyclePattern],
+    pub biomes: &'a [Biome],
     pub groups: &'a [SharedGroup],
     pub includes: &'a [Include],
     pub play: Option<&'a Play>,
@@ -88,7 +89,7 @@ impl<'a> Library<'a> {
         self.props
             .iter()
             .chain(self.shared().flat_map(|file| &file.props))
-            .chain(SharedFile::furniture_props())
+            .chain(SharedFile::scenery())
     }
 
     pub fn all_items(self) -> impl Iterator<Item = &'a Thing> {

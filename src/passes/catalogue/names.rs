@@ -102,7 +102,7 @@ impl<'a> Library<'a> {
         own.chain(self.shared().flat_map(|file| &file.props).map(Placeable::Prop))
             .chain(self.shared().flat_map(|file| &file.items).map(Placeable::Item))
             .chain(self.shared().flat_map(|file| &file.tables).map(Placeable::Table))
-            .chain(SharedFile::furniture_props().map(Placeable::Prop))
+            .chain(SharedFile::scenery().map(Placeable::Prop))
     }
 
     /// The first definition with a name such as `door`, or the one with a name such as `prop:door`.

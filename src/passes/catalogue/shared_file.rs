@@ -6,7 +6,7 @@ use super::{Table, Thing};
 use crate::{
     level::Tile,
     params::{Linked, params, ron_text},
-    passes::{CyclePattern, Definition, Prefab, SpawnPoint},
+    passes::{Biome, CyclePattern, Definition, Prefab, SpawnPoint},
 };
 
 params! {
@@ -29,6 +29,8 @@ params! {
         spawn_points: Vec<SpawnPoint> = Vec::new(),
         /// Patterns for the Cycles pass.
         patterns: Vec<CyclePattern> = Vec::new(),
+        /// Kinds of country, for the Landscape pass.
+         biomes: Vec<Biome> = Vec::new(),
         /// Groups of passes.
         groups: Vec<crate::passes::SharedGroup> = Vec::new(),
     }
@@ -51,9 +53,18 @@ impl SharedFile {
         &FILE
     }
 
-    /// The props of [`Self::furniture`], which is read only once one is asked for.
-    pub fn furniture_props<'a>() -> impl Iterator<Item = &'a Thing> {
-        std::iter::once_with(Self::furniture).flat_map(|file| &file.props)
+    /// The built-in biomes, buildings and landmarks.
+    pub fn outdoors() -> &'static Self {
+        static FILE: LazyLock<SharedFile> = LazyLock::new(|| {
+            ron_text::read(include_str!("../outdoors/outdoors.ron"))
+                .expect("the built-in biomes are valid")
+        });
+        &FILE
+    }
+
+    /// The props of [`Self::furniture`] and [`Self::outdoors`], which are read only once one is asked for.
+    pub fn scenery<'a>() -> impl Iterator<Item = &'a Thing> {
+        [Self::furniture, Self::outdoors].into_iter().flat_map(|file| &file().props)
     }
 }
 

@@ -31,18 +31,21 @@ impl Pass for Blur {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let (values, grid) = (read(&cx.map, &self.field)?, cx.map.grid);
-        // Below 0.05 no neighbour has any weight, and at 0 the formula would divide by zero.
-        let sigma = self.sigma.max(0.05);
-        let blurred = if grid.kind == GridKind::HexFlat {
-            let pointy = Grid { kind: GridKind::HexPointy, width: grid.height, height: grid.width };
-            transposed(&blur_rows(&transposed(values, pointy), sigma), grid)
-        } else {
-            blur_rows(values, sigma)
-        };
-        cx.map.set_field(&self.field, blurred);
+        let values = blurred(read(&cx.map, &self.field)?, self.sigma);
+        cx.map.set_field(&self.field, values);
         cx.map.milestone(|_| format!("Blur {} over about {} cells", self.field, self.sigma));
         Ok(())
+    }
+}
+
+pub fn blurred(values: &Layer<f32>, sigma: f32) -> Layer<f32> {
+    // Below 0.05 no neighbour has any weight, and at 0 the formula would divide by zero.
+    let (grid, sigma) = (values.grid(), sigma.max(0.05));
+    if grid.kind == GridKind::HexFlat {
+        let pointy = Grid { kind: GridKind::HexPointy, width: grid.height, height: grid.width };
+        transposed(&blur_rows(&transposed(values, pointy), sigma), grid)
+    } else {
+        blur_rows(values, sigma)
     }
 }
 

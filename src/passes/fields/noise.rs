@@ -1,5 +1,5 @@
 use crate::{
-    grid::{Cell, GridKind, Layer, Point},
+    grid::{Cell, Grid, GridKind, Layer, Point},
     params::{Names, params, words::counted},
     passes::{Cx, Pass, Scope, Shortfall},
     progress::checkpoint,
@@ -35,15 +35,12 @@ impl Pass for Noise {
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
-        let grid = cx.map.grid;
-        let mut sum = Layer::zeroed(grid);
-        let (mut size, mut strength, mut power) = (self.scale, 1.0, 0.0_f32);
+        let mut sum = Octaves::new(cx.map.grid, self.scale, self.roughness);
         for octave in 1..=self.octaves {
-            Perlin::new(&mut cx.rng, 1.0 / size).add_to(&mut sum, strength);
-            power += strength * strength;
+            let size = sum.size;
+            sum.add(&mut cx.rng);
             if octave == self.octaves || cx.map.is_recording() {
-                let gain = CONTRAST / power.sqrt();
-                cx.map.set_field(&self.into, sum.map(|value| (0.5 + gain * value).clamp(0.0, 1.0)));
+                cx.map.set_field(&self.into, sum.values());
             }
             cx.map.frame(|_| {
                 format!(
@@ -51,9 +48,42 @@ impl Pass for Noise {
                     counted(self.octaves, "octave")
                 )
             });
-            (size, strength) = (size / 2.0, strength * self.roughness);
         }
         Ok(())
+    }
+}
+
+/// Noise from 0 to 1, whose largest features are `scale` cells across.
+pub fn layer(grid: Grid, scale: f32, octaves: u32, rng: &mut Stream) -> Layer<f32> {
+    let mut sum = Octaves::new(grid, scale.max(1.0), 0.5);
+    (0..octaves).for_each(|_| sum.add(rng));
+    sum.values()
+}
+
+/// A sum of layers of ever finer noise.
+struct Octaves {
+    sum: Layer<f32>,
+    /// The size of the next layer's features, and its strength.
+    size: f32,
+    strength: f32,
+    roughness: f32,
+    power: f32,
+}
+
+impl Octaves {
+    fn new(grid: Grid, size: f32, roughness: f32) -> Self {
+        Self { sum: Layer::zeroed(grid), size, strength: 1.0, roughness, power: 0.0 }
+    }
+
+    fn add(&mut self, rng: &mut Stream) {
+        Perlin::new(rng, 1.0 / self.size).add_to(&mut self.sum, self.strength);
+        self.power += self.strength * self.strength;
+        (self.size, self.strength) = (self.size / 2.0, self.strength * self.roughness);
+    }
+
+    fn values(&self) -> Layer<f32> {
+        let gain = CONTRAST / self.power.sqrt();
+        self.sum.map(|value| (0.5 + gain * value).clamp(0.0, 1.0))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    level::{LinkDoor, Plan, PlanLink, PlanRoom, Role, RoleName, Tile},
+    level::{LinkDoor, Plan, PlanLink, PlanRoom, Role, Tile},
     params::{Names, PlacedBy, Shown, Span, params, words::counted},
     passes::{Cx, Editor, LevelScale, Library, Pass, Prerequisite, Scope, Shortfall},
     random::Stream,
@@ -117,7 +117,8 @@ impl Pass for Flow {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let plan = self.roll(&mut cx.rng);
-        let has_lost_exit = self.holds(Role::Exit) && plan.room_with(Role::Exit).is_none();
+        let has_lost_exit =
+            Role::Exit.is_among(self.held()) && plan.room_with(Role::Exit).is_none();
         let caption = format!("Write a plan of {}", counted(plan.rooms.len(), "room"));
         cx.map.set_plan(Some(plan));
         cx.map.milestone(|_| caption);
@@ -142,11 +143,8 @@ impl Pass for Flow {
 }
 
 impl Flow {
-    fn holds(&self, role: Role) -> bool {
-        self.nodes
-            .iter()
-            .flat_map(|node| &node.holds)
-            .any(|text| RoleName::parse(text) == Some(role.into()))
+    fn held(&self) -> impl Iterator<Item = &String> + Clone {
+        self.nodes.iter().flat_map(|node| &node.holds)
     }
 
     /// The shared and built-in tiles that its links lay.
@@ -162,11 +160,7 @@ impl Flow {
 
     /// Tells later passes of the start, the exit and the tags that its rooms will have.
     pub(super) fn declare(&self, scope: &mut Scope) {
-        for (end, given) in [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)] {
-            if self.holds(end) {
-                scope.gives(given);
-            }
-        }
+        scope.gives_ends(self.held());
         for node in &self.nodes {
             scope.gives_tag(&format!("{}{}", Plan::ROOM_TAG, node.name));
             node.tags.iter().for_each(|tag| scope.gives_tag(tag));

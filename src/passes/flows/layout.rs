@@ -143,7 +143,11 @@ fn is_hopeless(plan: &Plan, task: &ArrangementTask) -> bool {
 }
 
 /// Marks on the plan where it failed.
-fn fail(map: &mut Recorder, plan: &Plan, (reason, highlight): (String, Highlight)) -> Shortfall {
+pub(super) fn fail(
+    map: &mut Recorder,
+    plan: &Plan,
+    (reason, highlight): (String, Highlight),
+) -> Shortfall {
     map.set_plan(Some(Plan { highlight, has_failed: true, ..plan.clone() }));
     Shortfall(reason)
 }

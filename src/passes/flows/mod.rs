@@ -11,6 +11,7 @@ mod editing;
 pub mod flow;
 mod flow_check;
 mod from_level;
+pub mod landscape;
 pub mod layout;
 mod layout_error;
 pub mod pattern;

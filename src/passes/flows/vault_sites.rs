@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use crate::{
     arrangement::{RoomPlacement, Shape},
     grid::{Axial, Cell, Touch},
-    level::Map,
+    level::{Map, Plan, PlanRoom},
     params::Span,
     passes::{
-        Cx,
+        Cx, Shortfall,
+        flows::contents::install,
         land::surroundings,
         prefabs::{BuiltRoom, Stock},
     },
@@ -37,6 +38,24 @@ impl VaultSite {
         room.open_doors(&mut cx.map);
         cx.map.dig_corridor(door, tunnel);
         room
+    }
+
+    /// Builds the prefab, with what it `holds` and what its spawn points give.
+    pub fn build_holding<'a>(
+        &self,
+        cx: &mut Cx<'a>,
+        stock: &Stock<'a>,
+        tags: Vec<String>,
+        holds: &[String],
+    ) -> Result<(), Shortfall> {
+        let (room, name) = (self.build(cx, stock, tags), stock.prefab(self.at.shape).name.clone());
+        let plan = Plan {
+            rooms: vec![PlanRoom { name, holds: holds.into(), ..PlanRoom::default() }],
+            ..Plan::default()
+        };
+        let result = install(cx, &plan, &[], &[], |_, word, map| room.spot_for(word, map));
+        room.fill(cx);
+        result
     }
 }
 

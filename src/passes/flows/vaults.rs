@@ -7,7 +7,7 @@ use super::{
 use crate::{
     analysis::RoomGraph,
     grid::Cell,
-    level::{LinkDoor, Map, Note, Plan, PlanLink, PlanRoom, Role, RoleName, Tile, Tone},
+    level::{LinkDoor, Map, Note, Plan, PlanLink, PlanRoom, Role, Tile, Tone},
     params::{Names, PlacedBy, Span, Step, choice, params, words::counted},
     passes::{
         Cx, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
@@ -66,11 +66,7 @@ impl Pass for Vaults {
     fn check(&self, scope: &mut Scope) {
         scope.needs(&[Prerequisite::Floor]);
         scope.gives_prefab_tags();
-        for (end, given) in [(Role::Start, Prerequisite::Start), (Role::Exit, Prerequisite::Exit)] {
-            if self.holds_end(end) {
-                scope.gives(given);
-            }
-        }
+        scope.gives_ends(&self.holds);
         if self.prefab.is_empty() && scope.library.prefabs_for(PrefabKind::Room, "").is_empty() {
             let message =
                 "the project has no prefabs: draw one, or name a built-in tag such as `treasury`";
@@ -88,7 +84,7 @@ impl Pass for Vaults {
     }
 
     fn decides_exit(&self) -> bool {
-        self.holds_end(Role::Exit)
+        Role::Exit.is_among(&self.holds)
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
@@ -111,7 +107,7 @@ impl Pass for Vaults {
                 )));
             };
             self.build(cx, &stock, &site)?;
-            stock.limits[stock.shapes[site.at.shape].prefab] -= 1;
+            stock.count_use(site.at.shape);
         }
         Ok(())
     }
@@ -122,7 +118,7 @@ impl Pass for Vaults {
     }
 
     fn keywords(&self) -> &'static str {
-        "boss secret treasure shop"
+        "boss secret treasure shop landmark entrance"
     }
 }
 
@@ -148,10 +144,6 @@ impl ReachedFloor {
 }
 
 impl Vaults {
-    fn holds_end(&self, end: Role) -> bool {
-        self.holds.iter().any(|text| RoleName::parse(text) == Some(end.into()))
-    }
-
     fn find_site(
         &self,
         cx: &mut Cx,
@@ -162,7 +154,7 @@ impl Vaults {
         let (map, ReachedFloor { cells, walls, rooms }) = (&*cx.map, ground);
         let pick_shape = |rng: &mut Stream| {
             checkpoint();
-            rng.weighted(shapes, |&it| stock.shapes[it].weight).map(|&it| (it, &stock.shapes[it]))
+            stock.pick(shapes, rng).map(|it| (it, &stock.shapes[it]))
         };
         let try_rock = |rng: &mut Stream| {
             vault_sites::in_rock(map, pick_shape(rng)?, *rng.pick(walls)?, self.tunnel, rng)

@@ -48,7 +48,7 @@ impl Keeping<'_> {
     pub fn excuses(self, family: Family) -> bool {
         match family {
             Family::Structure | Family::Populate => self.share_done() >= 0.5,
-            Family::Terrain => self.level.is_some(),
+            Family::Terrain | Family::Outdoors => self.level.is_some(),
             _ => false,
         }
     }

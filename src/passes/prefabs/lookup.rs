@@ -130,7 +130,13 @@ impl<'a> Library<'a> {
         };
         let all = HomedPrefab::all_in(file)
             .chain(self.built_in_templates())
-            .chain(HomedPrefab::all_in(SharedFile::built_in()));
+            .chain(HomedPrefab::all_in(SharedFile::built_in()))
+            .chain(
+                (!self.is_side_view)
+                    .then(SharedFile::outdoors)
+                    .into_iter()
+                    .flat_map(HomedPrefab::all_in),
+            );
         all.filter(move |it| it.prefab.kind == kind)
     }
 

@@ -169,7 +169,7 @@ impl<'a> Rolled<'a> {
                 rng.chance(spot.chance)
                     .then_some(Occupant::Named { spot, is_flipped: spec.is_flipped }),
             ),
-            Some(Spawn::Held(spot)) => (false, Some(Occupant::Held(&spot.what))),
+            Some(Spawn::Held(spot)) => (true, Some(Occupant::Held(&spot.what))),
         };
         self.tiles[cell] = if has_tile { spec.tile } else { TileId::FLOOR };
         self.occupants[cell] = occupant;

@@ -100,6 +100,8 @@ params! {
     pub struct HeldSpot {
         /// The one thing that may go here, such as `exit`. If this is empty, anything may.
         what: String = String::new(),
+        /// The tile under it, such as a doorway.
+        tile: String = "floor".into() => names(Names::Tile),
     }
 }
 
@@ -164,8 +166,9 @@ impl Spawn {
         match self {
             Self::Fixed(Fixed { tile })
             | Self::Maybe(Maybe { tile, .. })
+            | Self::Held(HeldSpot { tile, .. })
             | Self::TileOrChunk(TileOrChunk { tile, .. }) => tile,
-            Self::Item(_) | Self::Enemy(_) | Self::Named(_) | Self::Held(_) => "floor",
+            Self::Item(_) | Self::Enemy(_) | Self::Named(_) => "floor",
             Self::DoorSite(_) => "wall",
         }
     }

@@ -206,6 +206,17 @@ impl<'a> Stock<'a> {
         &source.all[*number].1
     }
 
+    /// Draws one of some shapes by weight, of those whose prefab has not met its `most`.
+    pub fn pick(&self, shapes: &[usize], rng: &mut Stream) -> Option<usize> {
+        let weight = |shape: &Shape| if self.limits[shape.prefab] > 0 { shape.weight } else { 0.0 };
+        rng.weighted(shapes, |&it| weight(&self.shapes[it])).copied()
+    }
+
+    /// Counts a room that was built in a shape toward its prefab's `most`.
+    pub fn count_use(&mut self, shape: usize) {
+        self.limits[self.shapes[shape].prefab] -= 1;
+    }
+
     /// How many kinds of door the shapes have.
     pub fn door_kinds(&self) -> u32 {
         self.door_kinds.len().max(1) as u32

@@ -33,7 +33,8 @@ impl<'a> Library<'a> {
         let from_above = Self { is_side_view: false, ..self }.built_in_rooms();
         let for_side_views = self.is_side_view.then(|| &*FOR_SIDE_VIEWS);
         let built_in = [&*BUILT_IN, self.built_in_rooms(), from_above];
-        let files = self.included().chain(for_side_views).chain(built_in);
+        let outdoors = std::iter::once_with(|| -> &'a SharedFile { SharedFile::outdoors() });
+        let files = self.included().chain(for_side_views).chain(built_in).chain(outdoors);
         files.flat_map(|file| &file.tiles).chain(self.shared_obstacles())
     }
 
@@ -51,13 +52,20 @@ impl Scope<'_> {
         }
     }
 
-    fn needs_floor_from_above(&mut self) {
+    pub fn needs_floor_from_above(&mut self) {
         self.needs(&[Prerequisite::Floor]);
         self.needs_view_from_above();
     }
 
+    /// Reports a problem if the tile that a parameter names is walkable.
+    pub fn needs_solid_tile(&mut self, parameter: &'static str, name: &str) {
+        if self.tiles.with_name(name).is_some_and(|tile| self.tiles.is_walkable(tile)) {
+            self.report([Step::Field(parameter)], format!("`{name}` must not be walkable"));
+        }
+    }
+
     /// Reports a problem if the tile that a parameter names is not walkable, or needs an item.
-    fn needs_open_tile(&mut self, parameter: &'static str, name: &str) {
+    pub fn needs_open_tile(&mut self, parameter: &'static str, name: &str) {
         let tile = self.tiles.with_name(name).map(|id| &self.tiles[id]);
         if tile.is_some_and(|tile| !tile.walkable || tile.needs.is_some()) {
             let message = format!("`{name}` must be walkable, and need no item");

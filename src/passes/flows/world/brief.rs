@@ -7,7 +7,7 @@ use std::{
 
 use super::{RolledWorld, WorldDoor};
 use crate::{
-    level::{PlanLink, Portal, Role, RoleName, pairs},
+    level::{PlanLink, Portal, Role, RoleName, TileSet, pairs},
     random::stream_seed,
 };
 
@@ -69,6 +69,23 @@ impl Brief {
             distance < self.distance || distance == self.distance && !self.holds.contains(name)
         });
         near.map(|(name, _)| name.as_str())
+    }
+
+    /// The things that a player may bring and that some tile needs. A level with side doors is one that they come
+    /// back to, with whatever the others hold.
+    pub fn brought_for(&self, tiles: &TileSet) -> Vec<String> {
+        let is_hub = self.has_portal(PortalPlace::Near);
+        let others = self.shared.things.keys().filter(|&name| is_hub && !self.holds.contains(name));
+        let is_brought = |item: &&str| {
+            self.brought().any(|it| it == *item) || others.clone().any(|it| it == item)
+        };
+        tiles
+            .all()
+            .iter()
+            .filter_map(|tile| tile.needs())
+            .filter(is_brought)
+            .map(String::from)
+            .collect()
     }
 
     fn has_portal(&self, place: PortalPlace) -> bool {

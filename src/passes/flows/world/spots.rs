@@ -2,7 +2,8 @@
 
 use crate::{
     grid::{Cell, Layer, Touch, UNREACHED},
-    level::{Map, TileId},
+    level::Map,
+    passes::land::is_wall,
     progression::Rules,
 };
 
@@ -69,8 +70,7 @@ impl Zone {
     /// An alcove that opens beside a player on a cell, and would join nothing else.
     pub fn alcove_at(&self, cell: Cell, map: &Map) -> Option<Alcove> {
         let (grid, body) = (map.grid, Vec::from_iter(self.rules.covered(cell).cells()));
-        let is_rock =
-            |&cell: &Cell| map.cells().get(cell) == Some(TileId::WALL) && map.can_change(cell);
+        let is_rock = |&cell: &Cell| is_wall(map, cell) && map.can_change(cell);
         let is_porch = |near: Cell| {
             // The zone has one cell for each place of a larger body, and none in the air.
             let is_plain = self.has(near)

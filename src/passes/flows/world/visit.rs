@@ -10,9 +10,11 @@ impl Brief {
     /// The map by which a level is judged alone. Each door that the world's keys and switches work is open, and the
     /// ground and the jumps are those of a player who has what they may [bring](Self::brought).
     pub fn as_visited(&self, level: &Map, library: Library) -> Map {
-        let (brought, mut map) = (Vec::from_iter(self.brought()), Recorder::scratch(level));
-        let is_passed = |cell| level.tile(cell).needs().is_some_and(|it| brought.contains(&it));
-        if level.tiles.all().iter().filter_map(|it| it.needs()).any(|it| brought.contains(&it)) {
+        let mut map = Recorder::scratch(level);
+        let is_passed = |cell| {
+            level.tile(cell).needs().is_some_and(|item| level.brought().iter().any(|it| it == item))
+        };
+        if !level.brought().is_empty() {
             for cell in level.grid.cells().filter(|&cell| is_passed(cell)) {
                 map.release(cell);
                 map.set_tile(cell, TileId::FLOOR);
@@ -36,7 +38,7 @@ impl Brief {
         let mut map = map.finish().0;
         if let Moves::Platformer(physics) = &mut map.moves {
             let items =
-                brought.iter().filter_map(|name| library.thing(name).and_then(Placeable::entity));
+                self.brought().filter_map(|name| library.thing(name).and_then(Placeable::entity));
             physics.abilities.extend(items.flat_map(|item| item.grants));
         }
         map
