@@ -28,7 +28,8 @@ func _initialize() -> void:
 	for level: Node in root.get_children():
 		level.free()
 	for world_seed: int in 5:
-		await walk_the_tower(world_seed)
+		await walk_a_world("tower", world_seed)
+		await walk_a_world("saga", world_seed)
 	await process_frame
 	quit(failures)
 
@@ -190,12 +191,15 @@ func write_a_level_of_a_world() -> void:
 
 
 ## Steers the example's body along the solver's route, against the levels' own collision.
-func walk_the_tower(world_seed: int) -> void:
+func walk_a_world(name: String, world_seed: int) -> void:
 	var game: Node2D = load("res://world.tscn").instantiate()
+	if name != "saga":
+		game.get_node("Level").project = name
 	game.get_node("Level").seed = world_seed
 	root.add_child(game)
 	game.set_physics_process(false)
-	var world: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("tower-%d" % world_seed))
+	var case: String = "%s-%d" % [name, world_seed]
+	var world: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(case))
 	for step: Dictionary in world.route:
 		var cell := Vector2i(step.x, step.y)
 		if step.action == "portal" and game.level.level_id != step.level:
@@ -207,8 +211,8 @@ func walk_the_tower(world_seed: int) -> void:
 			if step.action == "move" and game.level.level_id == step.level:
 				game.walk((game.middle_of(cell) - game.player.position).limit_length(2.0))
 		if step.action != "use" and game.level.level_id == step.level and game.cell != cell:
-			expect(false, "the body follows seed %d to %s" % [world_seed, step])
+			expect(false, "the body follows %s to %s" % [case, step])
 			break
-	expect(game.has_won, "the body gets out of the tower of seed %d" % world_seed)
-	print("godot: the tower of seed %d is walked in %d steps" % [world_seed, world.route.size()])
+	expect(game.has_won, "the body gets out of %s" % case)
+	print("godot: %s is walked in %d steps" % [case, world.route.size()])
 	game.free()

@@ -75,7 +75,9 @@ impl LooseEnd {
         }
         for (tile, item) in (0..=u8::MAX).zip(map.tiles.all()).filter(|(_, tile)| tile.walkable) {
             let Some(item) = item.needs() else { continue };
-            if map.of_kind(EntityKind::Item).all(|other| other.name != item) {
+            if map.of_kind(EntityKind::Item).all(|other| other.name != item)
+                && map.brought().iter().all(|it| it != item)
+            {
                 let cell = map.grid.cells().find(|&cell| map.cells()[cell].0 == tile);
                 let cell = cell.filter(|_| supplied.insert((Role::Item, item)));
                 ends.extend(cell.map(|cell| Self { lack: Lack::Item, cell }));

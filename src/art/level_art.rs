@@ -1,17 +1,18 @@
 //! A project's art, as it applies to one level.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Art, ExternalTileset};
 use crate::{
     Folder,
-    level::{Entity, Heading},
+    grid::Bounds,
+    level::{Entity, Heading, Map},
     params::FileLink,
 };
 
 /// What one level is drawn and exported with. It travels beside the level's map and never in it, so
 /// no pass can depend on it. The default is no art at all, which gives the diagram.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct LevelArt {
     /// The project's `art`, with the themes of the level's depth applied.
     pub settings: Art,
@@ -19,11 +20,22 @@ pub struct LevelArt {
     pub tileset: Option<Arc<ExternalTileset>>,
     /// The level's seed, from which variants and decoration are chosen.
     pub seed: u64,
+    /// For a whole world whose stacks have art of their own, the art of each level by its id.
+    pub levels: BTreeMap<String, Arc<Self>>,
+    /// For one room of a level, that level's map and the room's rectangle. Its tiles are chosen there, so they
+    /// join those of the next room.
+    pub cut_from: Option<(Map, Bounds)>,
 }
 
 impl LevelArt {
     pub fn new(settings: Art, is_hex: bool, seed: u64) -> Self {
-        Self { tileset: settings.source(is_hex).ok(), settings, seed }
+        Self { tileset: settings.source(is_hex).ok(), settings, seed, ..Self::default() }
+    }
+
+    /// The rectangle and the art of each level of a whole world, if they do not all have this art.
+    pub fn of_levels<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = (Bounds, &'a Self)> {
+        let levels = map.levels().iter().filter(|_| !self.levels.is_empty());
+        levels.map(move |(id, bounds)| (*bounds, self.levels.get(id).map_or(self, |own| own)))
     }
 
     /// A message if the picture that the art has for the name of a prop or an enemy is too small for it.

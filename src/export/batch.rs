@@ -20,7 +20,7 @@ use crate::{
     level::Map,
     params::words::counted,
     progress::{checkpoint, paced},
-    tiling::{MissingArt, Tiler},
+    tiling::{MissingArt, missing_art},
 };
 
 /// In a file's name, these stand for the seed and the depth.
@@ -332,7 +332,7 @@ fn has_marks_side_by_side(path: &Path) -> bool {
 
 /// A warning for each piece that a level needs and its tileset lacks.
 pub fn missing_pieces(level: &Level) -> Vec<String> {
-    let missing = Tiler::of(level.map(), &level.art).map_or(Vec::new(), |it| it.missing_art());
+    let missing = missing_art(level.map(), &level.art);
     let mut lines = Vec::new();
     for MissingArt { piece, count, first } in missing.iter().take(MOST_MISSING_PIECES) {
         let cells = counted(*count, "cell");

@@ -77,7 +77,7 @@ impl CostFlood {
 #[test]
 fn a_flood_from_sources_that_come_one_by_one_finds_the_ways_of_a_search() {
     use super::{GridKind, Search};
-    for (seed, kind) in (0..12).zip(GridKind::all().cycle()) {
+    for (seed, kind) in (0..).zip((0..4).flat_map(|_| GridKind::all())) {
         let (grid, mut rng) = (Grid::new(kind, (14, 11)), crate::random::Stream::new(seed));
         let prices = Layer::from_fn(grid, |_| (!rng.chance(0.2)).then(|| rng.below(256) as u8));
         let (sources, mut flood) =

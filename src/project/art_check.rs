@@ -1,6 +1,9 @@
 //! Checks a project's art against its tiles, and hands out the art that passes.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::Project;
 use crate::{
@@ -20,12 +23,30 @@ impl Project {
     /// The art for the project's seed and depth. Art that has a problem gives way to the diagram.
     pub(crate) fn level_art(&self) -> Arc<LevelArt> {
         let (is_hex, seed) = (self.grid != GridKind::Square, self.floor_seed(self.seed));
-        match self.art_in_use() {
-            Some(art) if !art.has_pictures() || art.problems(is_hex).is_empty() => {
-                Arc::new(LevelArt::new(art.at_depth(self.depth), is_hex, seed))
+        let art =
+            self.art_in_use().filter(|art| !art.has_pictures() || art.problems(is_hex).is_empty());
+        let art = art.map(|art| LevelArt::new(art.at_depth(self.depth), is_hex, seed));
+        Arc::new(LevelArt { levels: self.art_of_levels(), ..art.unwrap_or_default() })
+    }
+
+    /// The art of each level, if this is a whole world in which that differs.
+    fn art_of_levels(&self) -> BTreeMap<String, Arc<LevelArt>> {
+        let has_themes = self.art.as_ref().is_some_and(|art| !art.themes.is_empty());
+        let differs = self.is_whole_world()
+            && (has_themes || self.stacks.iter().any(|stack| stack.art.is_some()));
+        let rolled = self
+            .world
+            .as_ref()
+            .filter(|_| differs && self.problems_unless_sound().general.is_empty())
+            .and_then(|world| self.roll(world).ok());
+        let (Some(rolled), mut levels) = (rolled, BTreeMap::new()) else { return BTreeMap::new() };
+        let mut level = self.clone();
+        for room in rolled.plan.rooms {
+            if level.set_level(&room.name).is_ok() {
+                levels.insert(room.name, level.level_art());
             }
-            _ => Arc::default(),
         }
+        levels
     }
 
     /// A copy with no art. It gives the same levels, so a cache of levels is keyed by it.

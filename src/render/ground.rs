@@ -90,8 +90,11 @@ impl Scene<'_> {
 
     /// The colour of a cell from afar, with the overlays that tint it.
     pub fn colour(&self, cell: Cell) -> Colour {
+        let level = self.at(cell);
         match (self.heat, &self.tiler) {
             (Some((_, values)), _) => inks::heat(values[cell]),
+            _ if !std::ptr::eq(level, self) => level.colour(cell),
+            _ if !self.levels.is_empty() => self.background(),
             (None, None) => match Silhouette::of(self.map, self.map.cells()[cell]) {
                 Some(_) => self.map.tile(cell).colour,
                 None => self.diagram_colour(cell),
@@ -133,6 +136,11 @@ impl Scene<'_> {
                 self.fill_cell(surface, grid.centre(cell), self.colour(cell));
             }
             return;
+        }
+        if !self.levels.is_empty() {
+            let shown = self.levels.iter().filter(|it| it.0.overlaps(view));
+            return shown
+                .for_each(|(bounds, level)| level.draw_ground(surface, view.clipped(*bounds)));
         }
         let open_cells = || view.cells().filter(|&cell| !self.map.is_wall(cell));
         if self.has_diagram() {

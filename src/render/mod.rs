@@ -33,7 +33,12 @@ pub use strokes::{IconStroke, draw_strokes};
 pub use surface::{Paint, Surface};
 
 use crate::{
-    analysis::Analysis, art::LevelArt, grid::Layer, level::Map, params::Colour, tiling::Tiler,
+    analysis::Analysis,
+    art::LevelArt,
+    grid::{Bounds, Cell, Layer},
+    level::Map,
+    params::Colour,
+    tiling::Tiler,
 };
 
 /// Below this many pixels a cell, cells are sampled as plain colours, unless their sprites are as small.
@@ -49,12 +54,14 @@ pub struct Scene<'a> {
     pub heat: Option<(&'a str, &'a Layer<f32>)>,
     /// What chooses the map's sprites, if its art is shown.
     pub tiler: Option<Tiler<'a>>,
+    /// The rectangle and the scene of each level of a whole world, row by row, if each is shown in its own art.
+    levels: Vec<(Bounds, Self)>,
 }
 
 impl<'a> Scene<'a> {
     /// A scene of the diagram.
     pub fn new(map: &'a Map, analysis: Option<&'a Analysis>, overlays: &'a Overlays) -> Self {
-        Self { map, analysis, overlays, heat: None, tiler: None }
+        Self { map, analysis, overlays, heat: None, tiler: None, levels: Vec::new() }
             .with_field(overlays.field.as_deref())
     }
 
@@ -63,7 +70,28 @@ impl<'a> Scene<'a> {
         if self.overlays.is_diagram {
             return self;
         }
-        Self { tiler: Tiler::of(self.map, art).filter(Tiler::can_be_drawn), ..self }
+        let tiler = |art| Tiler::of(self.map, art).filter(Tiler::can_be_drawn);
+        let level = |(bounds, art)| {
+            let tiler = tiler(art).map(|it| it.within(bounds));
+            (bounds, Self { tiler, levels: Vec::new(), ..self })
+        };
+        Self { tiler: tiler(art), levels: art.of_levels(self.map).map(level).collect(), ..self }
+    }
+
+    /// Has the art show some cells as wall whatever they are, such as secret doors that are not yet found.
+    pub fn wall_up(&mut self, cells: &[Cell]) {
+        self.tiler.iter_mut().for_each(|tiler| tiler.walled.extend(cells));
+        self.levels.iter_mut().for_each(|(_, level)| level.wall_up(cells));
+    }
+
+    /// The scene of the level that a cell is in, if that has one of its own.
+    pub fn at(&self, cell: Cell) -> &Self {
+        let last_up_to = |y, x| {
+            self.levels[..self.levels.partition_point(|it| (it.0.min.y, it.0.min.x) <= (y, x))]
+                .last()
+        };
+        let level = last_up_to(cell.y, i32::MAX).and_then(|(row, _)| last_up_to(row.min.y, cell.x));
+        level.filter(|it| it.0.contains(cell)).map_or(self, |it| &it.1)
     }
 
     /// Whether the diagram is drawn, either alone or beneath the art.

@@ -67,7 +67,8 @@ impl Scene<'_> {
     /// An entity's picture and its sheet, if the art that is shown has one. A stand-in would make
     /// different things look alike, so those keep their icons.
     pub fn entity_picture(&self, entity: &Entity) -> Option<(&Sheet, EntityPicture)> {
-        let tiler = self.tiler.as_ref().filter(|tiler| !tiler.has_stand_in(entity))?;
+        let tiler =
+            self.at(entity.cell).tiler.as_ref().filter(|tiler| !tiler.has_stand_in(entity))?;
         tiler
             .entity_picture(entity)
             .map(|picture| (tiler.tileset.sheet_of(picture.sprite), picture))
@@ -75,7 +76,8 @@ impl Scene<'_> {
 
     /// Draws an entity's picture about the middle of its cells, and returns whether it has one.
     pub fn draw_picture(&self, surface: &mut dyn Surface, entity: &Entity, middle: Point) -> bool {
-        let (Some(tiler), Some((sheet, picture))) = (&self.tiler, self.entity_picture(entity))
+        let (Some(tiler), Some((sheet, picture))) =
+            (&self.at(entity.cell).tiler, self.entity_picture(entity))
         else {
             return false;
         };

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{LayerSource, Tiler};
 use crate::{
-    art::{ExternalTileset, TerrainId, TerrainsAround},
+    art::{ExternalTileset, LevelArt, TerrainId, TerrainsAround},
     grid::{Bounds, Cell, Point},
+    level::Map,
     params::words::listed,
     progress::paced,
 };
@@ -76,20 +77,28 @@ impl Tiler<'_> {
             }
         }
     }
+}
 
-    /// Each piece that the level needs and the tileset lacks. The most needed comes first.
-    pub fn missing_art(&self) -> Vec<MissingArt> {
-        let (grid, mut found) = (self.map.grid, BTreeMap::new());
-        self.find_missing(grid.bounds(), |piece, at| {
+/// Each piece that a level, or any level of a whole world, needs and its tileset lacks. The most needed comes first.
+pub fn missing_art(map: &Map, art: &LevelArt) -> Vec<MissingArt> {
+    let (grid, mut found) = (map.grid, Vec::new());
+    let whole = art.of_levels(map).next().is_none().then(|| (grid.bounds(), art));
+    for (frame, art) in art.of_levels(map).chain(whole) {
+        let (Some(tiler), mut pieces) =
+            (Tiler::of(map, art).map(|it| it.within(frame)), BTreeMap::new())
+        else {
+            continue;
+        };
+        tiler.find_missing(frame, |piece, at| {
             let new = || MissingArt {
-                piece: piece.describe(self.tileset),
+                piece: piece.describe(tiler.tileset),
                 count: 0,
-                first: grid.bounds().nearest(grid.cell_at(at)),
+                first: frame.nearest(grid.cell_at(at)),
             };
-            found.entry(piece).or_insert_with(new).count += 1;
+            pieces.entry(piece).or_insert_with(new).count += 1;
         });
-        let mut found = Vec::from_iter(found.into_values());
-        found.sort_by_cached_key(|missing| std::cmp::Reverse(missing.count));
-        found
+        found.extend(pieces.into_values());
     }
+    found.sort_by_cached_key(|missing| std::cmp::Reverse(missing.count));
+    found
 }

@@ -16,7 +16,7 @@ mod tile_map;
 mod walls;
 
 pub use entities::{EntityPicture, orientation_of};
-pub use missing::{MissingArt, MissingPiece};
+pub use missing::{MissingArt, MissingPiece, missing_art};
 pub use rules::layer_seed;
 pub use tile_map::{TileLayer, TileMap};
 pub use walls::{hex_wall_mask, is_exposed_wall};
@@ -80,7 +80,9 @@ impl SpriteLayer {
 pub struct Tiler<'a> {
     pub map: &'a Map,
     pub art: &'a Art,
-    seed: u64,
+    level_art: &'a LevelArt,
+    /// The cells of the level, which in the map of a whole world are not all.
+    frame: Bounds,
     pub tileset: &'a ExternalTileset,
     /// Whether the layers lie over the diagram. They then leave out each tile that has no picture, and
     /// like the diagram they give no piece to a wall that borders nothing else.
@@ -106,6 +108,11 @@ impl<'a> Tiler<'a> {
             !matches!(tiler.tileset.origin, TilesetOrigin::Ldtk(_))
                 || !tiler.layers.is_empty() && tiler.tileset.sheets.iter().any(has_image)
         })
+    }
+
+    /// The same tiler for one level in the map of a whole world.
+    pub fn within(self, frame: Bounds) -> Self {
+        Self { frame, ..self }
     }
 
     /// Whether any of its images can be drawn.
@@ -183,7 +190,8 @@ impl<'a> Tiler<'a> {
         Some(Self {
             map,
             art,
-            seed: level_art.seed,
+            level_art,
+            frame: map.grid.bounds(),
             tileset,
             is_over_diagram,
             cell_size,
@@ -218,7 +226,7 @@ impl<'a> Tiler<'a> {
     /// The tile of a cell. Beyond the edge, the nearest cell goes on.
     #[inline]
     fn tile_at(&self, cell: Cell) -> TileId {
-        let cell = self.map.grid.bounds().nearest(cell);
+        let cell = self.frame.nearest(cell);
         if self.walled.contains(&cell) { TileId::WALL } else { self.map.cells()[cell] }
     }
 
@@ -242,13 +250,14 @@ impl<'a> Tiler<'a> {
 
     /// A number from 0 up to 1 that is the same each time for one cell and one `purpose`.
     fn roll(&self, cell: Cell, purpose: usize) -> f32 {
+        let cell = cell.shifted(-self.frame.min.x, -self.frame.min.y);
         let place = (cell.y as u64) << 40 ^ (cell.x as u64) << 20 ^ purpose as u64;
-        (scramble(scramble(self.seed) ^ place) >> 40) as f32 / (1 << 24) as f32
+        (scramble(scramble(self.level_art.seed) ^ place) >> 40) as f32 / (1 << 24) as f32
     }
 
     /// Every cell of a layer.
     pub fn bounds(&self, layer: &SpriteLayer) -> Bounds {
-        let (whole, more) = (self.map.grid.bounds(), i32::from(layer.is_dual()));
+        let (whole, more) = (self.frame, i32::from(layer.is_dual()));
         whole.including(whole.max.shifted(more, more))
     }
 

@@ -79,12 +79,12 @@ impl RuleLayer {
 
     /// Adds the sprites that the rules give a cell, in the order that they run.
     pub fn run(&self, tiler: &Tiler, cell: Cell, placed: &mut Vec<PlacedSprite>) {
-        let ((layer, int_grid), seed) = (self.parts(tiler), layer_seed(tiler.seed));
+        let ((layer, int_grid), seed) = (self.parts(tiler), layer_seed(tiler.level_art.seed));
         for (index, PreparedRule { rule, group, conditions }) in layer.rules.iter().enumerate() {
             if !self.runs[*group] || !is_on_beat(rule, cell) {
                 continue;
             }
-            let value_at = |cell| match tiler.map.grid.contains(cell) {
+            let value_at = |cell| match tiler.frame.contains(cell) {
                 true => Some(self.values[usize::from(tiler.tile_at(cell).0)]),
                 false => rule.out_of_bounds_value.map(|value| {
                     (
@@ -171,8 +171,10 @@ fn stamp(
     placed: &mut Vec<PlacedSprite>,
 ) {
     let (rule, sheet) = (&layer.rules[index].rule, &tiler.tileset.sheets[usize::from(layer.sheet)]);
-    let (seed, flips) =
-        (layer_seed(tiler.seed) + i64::from(rule.uid), i64::from(across) + 2 * i64::from(down));
+    let (seed, flips) = (
+        layer_seed(tiler.level_art.seed) + i64::from(rule.uid),
+        i64::from(across) + 2 * i64::from(down),
+    );
     let tiles = &rule.tile_rects_ids[noise::roll(seed + flips, cell, rule.tile_rects_ids.len())];
     let drawn = |seed, least: i16, most: i16| {
         i32::from(least) + noise::roll(seed, cell, usize::from(most.abs_diff(least)) + 1) as i32

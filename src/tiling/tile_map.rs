@@ -3,7 +3,7 @@
 use super::{EntityPicture, PlacedSprite, SpriteLayer, Tiler};
 use crate::{
     art::{Sheet, Sprite},
-    grid::{Grid, Layer},
+    grid::{Bounds, Grid, Layer},
     level::{Map, PerEntity},
     params::{Colour, words::unused},
 };
@@ -129,8 +129,13 @@ impl TileMap {
 
 impl Tiler<'_> {
     pub fn tile_map(&self) -> TileMap {
+        let cut_from = self.level_art.cut_from.as_ref();
+        let whole =
+            cut_from.and_then(|(map, within)| Some((Tiler::of(map, self.level_art)?, *within)));
+        let (source, within) =
+            whole.as_ref().map_or((self, self.frame), |(whole, within)| (whole, *within));
         let mut layers = Vec::<TileLayer>::new();
-        for mut layer in self.layers.iter().flat_map(|layer| self.flattened(layer)) {
+        for mut layer in source.layers.iter().flat_map(|layer| source.flattened(layer, within)) {
             layer.name = unused(&layer.name, |name| layers.iter().any(|it| it.name == name));
             layers.push(layer);
         }
@@ -147,8 +152,10 @@ impl Tiler<'_> {
 
     /// Rules may stack sprites, fade them and shift them, so one layer of them may need several here.
     /// A shifted sprite goes to the nearest cell.
-    fn flattened(&self, layer: &SpriteLayer) -> Vec<TileLayer> {
-        let (width, height) = self.bounds(layer).size();
+    fn flattened(&self, layer: &SpriteLayer, within: Bounds) -> Vec<TileLayer> {
+        let more = i32::from(layer.is_dual());
+        let within = within.including(within.max.shifted(more, more));
+        let (width, height) = within.size();
         let grid = Grid { width, height, ..self.map.grid };
         let blank = |opacity| TileLayer {
             name: layer.name.clone(),
@@ -157,32 +164,26 @@ impl Tiler<'_> {
             sprites: Layer::filled(grid, None),
         };
         let mut stack = vec![blank(layer.opacity)];
-        self.place(
-            layer,
-            grid.bounds(),
-            |PlacedSprite { cell, sprite, shift, opacity, .. }| {
-                let cells = |pixels: i32, size: u32| (pixels as f32 / size as f32).round() as i32;
-                let cell = cell
-                    .shifted(cells(shift.0, self.cell_size.0), cells(shift.1, self.cell_size.1));
-                if !grid.contains(cell) {
-                    return;
+        self.place(layer, within, |PlacedSprite { cell, sprite, shift, opacity, .. }| {
+            let cells = |pixels: i32, size: u32| (pixels as f32 / size as f32).round() as i32;
+            let cell = cell
+                .shifted(-within.min.x, -within.min.y)
+                .shifted(cells(shift.0, self.cell_size.0), cells(shift.1, self.cell_size.1));
+            if !grid.contains(cell) {
+                return;
+            }
+            let opacity = opacity * layer.opacity;
+            let free =
+                stack.iter().rposition(|it| it.sprites[cell].is_some()).map_or(0, |top| top + 1);
+            let index =
+                (free..stack.len()).find(|&it| stack[it].opacity == opacity).unwrap_or(stack.len());
+            if index < MOST_STACKED {
+                if index == stack.len() {
+                    stack.push(blank(opacity));
                 }
-                let opacity = opacity * layer.opacity;
-                let free = stack
-                    .iter()
-                    .rposition(|it| it.sprites[cell].is_some())
-                    .map_or(0, |top| top + 1);
-                let index = (free..stack.len())
-                    .find(|&it| stack[it].opacity == opacity)
-                    .unwrap_or(stack.len());
-                if index < MOST_STACKED {
-                    if index == stack.len() {
-                        stack.push(blank(opacity));
-                    }
-                    stack[index].sprites[cell] = Some(sprite);
-                }
-            },
-        );
+                stack[index].sprites[cell] = Some(sprite);
+            }
+        });
         stack
     }
 }

@@ -1,16 +1,18 @@
-## Plays a world, of which only the level that the player is in is generated.
+## Plays a world, of which only the level that the player is in is generated. Each seed is another world.
 extends Node2D
 
 const CELL: float = 16.0
 const SPEED: float = 110.0
 
-## The id of each entity that the player has reached, and each name that one `gives`.
+## The id of each entity that the player has reached, and each name that one `gives`, and each item's name.
 var done: Dictionary = {}
 ## The small keys in hand, by their pools.
 var small_keys: Dictionary = {}
 var cell: Vector2i
 var has_won: bool = false
 var _entities: Dictionary = {}
+## The name of each entity of the level, in order.
+var _names: Array = []
 
 @onready var level: LevelloomLevel = $Level
 @onready var player: CharacterBody2D = $Player
@@ -18,13 +20,28 @@ var _entities: Dictionary = {}
 
 
 func _ready() -> void:
-	_enter(JSON.parse_string(level.get_plan_json()).start, "start")
+	begin()
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if event is InputEventKey and event.is_pressed() and event.keycode == KEY_R:
+		level.seed = randi()
+		begin()
+
 
 
 func _physics_process(delta: float) -> void:
 	walk(Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down") * SPEED * delta)
 	if Input.is_action_just_pressed("ui_accept"):
 		use()
+
+
+## Begins the world of the level's seed, with nothing in hand.
+func begin() -> void:
+	done.clear()
+	small_keys.clear()
+	has_won = false
+	_enter(JSON.parse_string(level.get_plan_json()).start, "start")
 
 
 func middle_of(at: Vector2i) -> Vector2:
@@ -38,7 +55,7 @@ func walk(motion: Vector2) -> void:
 	player.move_and_collide(Vector2(0, motion.y))
 	var next := Vector2i((player.position / CELL).floor())
 	var entity: Node2D = _entities.get(next)
-	if next != cell and entity and not _opens(entity):
+	if next != cell and (_lacks_item_for(next) or entity and not _opens(entity)):
 		player.position = before
 	elif next != cell:
 		cell = next
@@ -60,13 +77,20 @@ func _enter(id: String, arrival: Variant) -> void:
 		status.text = level.error_message
 		return
 	var all: Node = level.get_node("Entities")
+	_names = JSON.parse_string(level.get_json()).entities.map(func(it: Dictionary) -> String: return it.name)
 	_entities.clear()
 	for entity: Node2D in all.get_children():
 		_entities[Vector2i(entity.position / CELL)] = entity
 		entity.visible = not (done.has(_id(entity)) and _vanishes(entity))
 	player.position = (all.get_node(arrival) if arrival is String else all.get_child(arrival)).position
 	cell = Vector2i(player.position / CELL)
-	status.text = "%s. Walk with the arrows, and take stairs with Enter." % id
+	status.text = "%s. Arrows walk, Enter goes through a door, and R makes a new world." % id
+
+
+## Brambles, a broken bridge and the like are tiles that need an item.
+func _lacks_item_for(at: Vector2i) -> bool:
+	var item: String = level.get_node("Cells").get_cell_tile_data(at).get_custom_data("needs")
+	return item != "" and not done.has(item)
 
 
 func _opens(door: Node2D) -> bool:
@@ -88,6 +112,8 @@ func _reach(entity: Node2D) -> void:
 		small_keys[pool] = small_keys.get(pool, 0) + (1 if kind == "small_key" else -1)
 	done[_id(entity)] = true
 	done[_values(entity).get("gives")] = true
+	if kind == "item":
+		done[_names[entity.get_index()]] = true
 	entity.visible = not _vanishes(entity)
 	if kind == "exit":
 		has_won = true

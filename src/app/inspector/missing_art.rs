@@ -41,7 +41,9 @@ pub fn list(ui: &mut Ui, preview: &Preview, selection: &mut Selection) {
 
 /// Names the pieces that are missing on a cell or, on a dual grid, at its corners.
 pub fn at_cell(ui: &mut Ui, map: &Map, art: &LevelArt, cell: Cell) {
-    let Some(tiler) = Tiler::of(map, art) else { return };
+    let (frame, art) =
+        art.of_levels(map).find(|it| it.0.contains(cell)).unwrap_or((map.grid.bounds(), art));
+    let Some(tiler) = Tiler::of(map, art).map(|it| it.within(frame)) else { return };
     tiler.find_missing(Bounds::of(cell), |piece, at| {
         if (at - map.grid.centre(cell)).length() < 0.9 {
             ui.add_space(6.0);

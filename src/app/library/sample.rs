@@ -21,7 +21,7 @@ use crate::{
         PrefabKind, PrefabPreview, Spawn,
     },
     project::{Node, Project, Requirement},
-    tiling::Tiler,
+    tiling::missing_art,
 };
 
 /// A room to show things in. Each `x` is replaced by the thing.
@@ -223,8 +223,7 @@ pub fn of_art(project: &Project, map: Map) -> EntrySample {
         return EntrySample::of_look(project);
     };
     let art = project.level_art();
-    let missing =
-        Tiler::of(&map, &art).map(|tiler| tiler.missing_art().len()).filter(|&count| count > 0);
+    let missing = Some(missing_art(&map, &art).len()).filter(|&count| count > 0);
     let missing = missing.map(|count| {
         format!(
             "The set lacks {} that this level needs. The Map tab shows where.",

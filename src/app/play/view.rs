@@ -93,11 +93,8 @@ impl Playtest {
         let (grid, mut scene) =
             (world.map.grid, Scene::new(&world.map, None, &overlays).with_art(&self.art));
         let things = || cells.cells().filter_map(|cell| world.thing_at(cell));
-        if let Some(tiler) = &mut scene.tiler {
-            tiler.walled.extend(
-                things().filter(|it| it.1.kind() == EntityKind::SecretDoor).map(|it| it.1.cell),
-            );
-        }
+        let secrets = things().filter(|it| it.1.kind() == EntityKind::SecretDoor);
+        scene.wall_up(&Vec::from_iter(secrets.map(|it| it.1.cell)));
         for cell in cells.cells() {
             highlight(screen, grid, cell, scene.background().into());
         }

@@ -15,7 +15,7 @@ use crate::{
     playtest::Track,
     progress::Progress,
     project::{Problems, Project},
-    tiling::{MissingArt, Tiler},
+    tiling::{MissingArt, missing_art},
 };
 
 /// Up to this many cells, a frame is analysed at once, so that overlays do not flicker.
@@ -77,9 +77,8 @@ impl Preview {
             let verdict = VerdictText::of(&outcome, held.is_some());
             Generated { verdict, thumbnails, outcome: Arc::new(outcome) }
         };
-        let find_missing_art = |(level, art): (Arc<Analysis>, Arc<LevelArt>)| {
-            Tiler::of(&level.map, &art).map_or(Vec::new(), |tiler| tiler.missing_art())
-        };
+        let find_missing_art =
+            |(level, art): (Arc<Analysis>, Arc<LevelArt>)| missing_art(&level.map, &art);
         Self {
             generator: Worker::new(ctx, generate),
             analyser: Worker::new(ctx, analyse),

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     analysis::Analysis,
+    art::LevelArt,
     engine::Level,
     grid::{Bounds, Cell, Grid, Layer, Touch},
     level::{Entity, EntityId, Map, Plan, Recorder, TileId, WorldTie, wiring},
@@ -31,7 +32,12 @@ impl Level {
             if self.parts.is_empty() { &own[..] } else { &self.parts }
         {
             let placed = |cell: Cell| cell.shifted(bounds.min.x, bounds.min.y);
-            for (name, Bounds { min, max }) in Cut::of(&level.analysis) {
+            for (name, within @ Bounds { min, max }) in Cut::of(&level.analysis) {
+                let art = LevelArt {
+                    cut_from: Some((level.map().clone(), within)),
+                    ..LevelArt::clone(&level.art)
+                };
+                let level = Level { art: art.into(), ..level.clone() };
                 let id = level.id().map_or(name.clone(), |id| format!("{id}-{name}"));
                 pieces.push((id, Bounds { min: placed(min), max: placed(max) }, level));
             }
@@ -45,7 +51,7 @@ impl Level {
                 members[piece].push(id);
             }
         }
-        let part = |((id, bounds, level), members): (&(String, Bounds, &Level), &Vec<EntityId>)| {
+        let part = |((id, bounds, level), members): (&(String, Bounds, Level), &Vec<EntityId>)| {
             let (width, height) = bounds.size();
             let grid = Grid { width, height, ..map.grid };
             let mut piece = Recorder::scratch(&map.blank_like(grid, map.tiles.clone()));
@@ -61,7 +67,7 @@ impl Level {
                 analysis: Analysis::new(piece.finish().0).into(),
                 own_verdict: Some(self.verdict()),
                 timeline: None,
-                ..(*level).clone()
+                ..level.clone()
             };
             WorldPart { level, bounds: *bounds }
         };

@@ -98,6 +98,49 @@ fn a_world_gets_a_scene_for_each_level_and_none_if_one_would_replace_work() {
 }
 
 #[test]
+fn a_room_that_is_cut_from_a_level_has_the_sprites_that_it_had_there() {
+    let level = Project::sample("vale").unwrap().generate().unwrap();
+    let (whole, rooms) = (level.tile_map(), level.cut_into_rooms());
+    assert!(rooms.len() > 1);
+    for room in rooms {
+        for (own, whole) in room.level.tile_map().layers.iter().zip(&whole.layers) {
+            let corner = room.bounds.min;
+            let is_same = |cell: crate::grid::Cell| {
+                own.sprites[cell] == whole.sprites[cell.shifted(corner.x, corner.y)]
+            };
+            assert!(own.sprites.grid().cells().all(is_same), "{} in {}", own.name, room.level.id);
+        }
+    }
+}
+
+#[test]
+fn the_picture_of_a_world_shows_each_level_in_its_own_art() {
+    let world = Project::sample("saga").unwrap().generate().unwrap();
+    let overlays = crate::render::Overlays::default();
+    let scene = |level| {
+        crate::render::Scene::new(crate::Level::map(level), None, &overlays).with_art(&level.art)
+    };
+    let whole = scene(&world);
+    for part in world.parts.iter() {
+        let (own, corner) = (scene(&part.level), part.bounds.min);
+        let mut cells = part.level.map().grid.cells();
+        assert!(
+            cells.all(|it| own.colour(it) == whole.colour(it.shifted(corner.x, corner.y))),
+            "{}",
+            part.level.id
+        );
+    }
+    assert!(crate::tiling::missing_art(world.map(), &world.art).is_empty());
+}
+
+#[test]
+fn the_bundle_of_the_godot_example_is_that_of_saga() {
+    let bundle = Project::from_bundle(include_str!("../../../bindings/godot/example/saga.loom"));
+    let help = "write it again with `levelloom bundle saga`";
+    assert!(bundle.unwrap().to_ron() == Project::sample("saga").unwrap().to_ron(), "{help}");
+}
+
+#[test]
 fn the_rooms_that_a_level_is_cut_into_lie_apart_and_play_as_it_does() {
     for (sample, seed) in
         [("sanctum", 0), ("sanctum", 1), ("basement", 0), ("cistern", 0), ("mines", 0)]

@@ -12,8 +12,7 @@ fn tile_map(level: &Level) -> TileMap {
 }
 
 fn missing(level: &Level) -> Vec<String> {
-    let tiler = Tiler::of(level.map(), &level.art).unwrap();
-    let missing = tiler.missing_art().into_iter();
+    let missing = missing_art(level.map(), &level.art).into_iter();
     missing.map(|it| format!("{} ×{} at {}", it.piece, it.count, it.first)).collect()
 }
 
