@@ -13,7 +13,8 @@ use_python_tools() {
 lint_python() {
   ruff check --no-cache "$1"
   ruff format --no-cache --check --line-length 100 "$1"
-  mypy --strict --cache-dir "$tools/mypy" "$1"
+  # Checks that run side by side share mypy's cache.
+  flock "$tools/mypy.lock" mypy --strict --cache-dir "$tools/mypy" "$1"
 }
 
 # Lints a folder's Python and GDScript.
