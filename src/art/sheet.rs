@@ -157,6 +157,16 @@ impl Sheet {
             .then(|| first + down * self.columns + across)
     }
 
+    /// The sprites of a block that the sheet holds, row by row: each one's column and row in the block, and its number.
+    pub(crate) fn sprites_of_block(
+        &self,
+        first: u32,
+        (columns, rows): (u32, u32),
+    ) -> impl Iterator<Item = ((u32, u32), u32)> {
+        let places = (0..rows).flat_map(move |row| (0..columns).map(move |column| (column, row)));
+        places.filter_map(move |place| Some((place, self.number_in_block(first, place)?)))
+    }
+
     /// A sheet with no file, each of whose sprites is a block of this one's. `firsts` are their top left sprites.
     pub(crate) fn of_blocks(&self, firsts: &[u32], (columns, rows): (u32, u32)) -> Self {
         let (across, down) = self.sprite_size;

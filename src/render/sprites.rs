@@ -90,16 +90,13 @@ impl Scene<'_> {
             (sheet.sprite_size.0 * stretch.0) as f32,
             (sheet.sprite_size.1 * stretch.1) as f32,
         );
-        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
-        {
+        for ((column, row), number) in sheet.sprites_of_block(sprite.number, (columns, rows)) {
             let from_middle = |index: u32, count: u32| index as f32 - (count - 1) as f32 / 2.0;
             let away =
                 Point::new(from_middle(column, columns) * size.x, from_middle(row, rows) * size.y)
                     - in_cells(0.0, lift);
             let [.., centre, _] = corners(sprite, grid, middle, away);
-            if let Some(number) = sheet.number_in_block(sprite.number, (column, row)) {
-                surface.sprite(sheet, number, corners(sprite, grid, centre, size * 0.5), 1.0);
-            }
+            surface.sprite(sheet, number, corners(sprite, grid, centre, size * 0.5), 1.0);
         }
         true
     }

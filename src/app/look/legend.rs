@@ -103,18 +103,13 @@ impl Swatch {
             Self::Sprite(ref sheet, first, (columns, rows)) => {
                 let side =
                     if (columns, rows) == (1, 1) { 16.0 } else { 20.0 / columns.max(rows) as f32 };
-                for (column, row) in
-                    (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
-                {
+                for ((column, row), number) in sheet.sprites_of_block(first, (columns, rows)) {
                     let corner = centre
                         + at(column as f32 - columns as f32 / 2.0, row as f32 - rows as f32 / 2.0)
                             * side;
                     let corners = [at(0.0, 0.0), at(side, 0.0), at(side, side), at(0.0, side)]
                         .map(|it| corner + it);
-                    sheet
-                        .number_in_block(first, (column, row))
-                        .into_iter()
-                        .for_each(|number| surface.sprite(sheet, number, corners, 1.0));
+                    surface.sprite(sheet, number, corners, 1.0);
                 }
             }
             Self::Cell(colour) => surface.patch(&bar(1.0, 13.0), colour.into()),
