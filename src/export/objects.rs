@@ -95,7 +95,6 @@ impl<'a> Objects<'a> {
     /// How many times wider and higher than one cell's a door's picture must be, before it is turned.
     pub fn stretch(&self, id: EntityId, turns: u8) -> (u32, u32) {
         let is_door = self.map.entities()[id].block.is_cell();
-        let (width, height) = if is_door { Block::from(self.extent(id)).size() } else { (1, 1) };
-        if turns.is_multiple_of(2) { (width, height) } else { (height, width) }
+        if is_door { Block::from(self.extent(id)).turned(turns).size() } else { (1, 1) }
     }
 }

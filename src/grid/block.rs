@@ -38,6 +38,11 @@ impl Block {
         Self { width: self.height, height: self.width }
     }
 
+    /// Its size after some quarter turns, either way round.
+    pub fn turned(self, turns: u8) -> Self {
+        if turns.is_multiple_of(2) { self } else { self.transposed() }
+    }
+
     pub fn longer_side(self) -> i32 {
         self.width.max(self.height)
     }

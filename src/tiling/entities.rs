@@ -71,9 +71,7 @@ impl Tiler<'_> {
         } else {
             orientation_of(self.map, self.art, entity)
         };
-        let (columns, rows) =
-            if orientation.turns % 2 == 1 { entity.block.transposed() } else { entity.block }
-                .size();
+        let (columns, rows) = entity.block.turned(orientation.turns).size();
         let (across, down) = self.tileset.sheet_of(sprite).sprite_size;
         let (width, height) = (block.0 * across, block.1 * down);
         let times = |cells: u32, pixels: u32, cell: u32| cells.div_ceil(pixels.div_ceil(cell));

@@ -121,11 +121,7 @@ impl TiledMapWriter<'_> {
         if let Some(picture) = picture
             .filter(|it| entity.facing.is_some() || it.sprite.sheet() >= self.tiles.first_large)
         {
-            let block = if picture.sprite.orientation.turns % 2 == 1 {
-                entity.block.transposed()
-            } else {
-                entity.block
-            };
+            let block = entity.block.turned(picture.sprite.orientation.turns);
             SIZE_PROPERTIES
                 .into_iter()
                 .zip([block.width, block.height])
