@@ -106,6 +106,11 @@ impl Series {
             .map_or(Ok(Self { seeds, depths }), |cause| Err(Error::invalid(cause)))
     }
 
+    /// The number of a project's floors that a series can range over. Each floor of a world is a level of its own.
+    pub fn floors_of(project: &Project) -> u32 {
+        if project.has_world() { 1 } else { project.floors() }
+    }
+
     pub fn count(&self) -> u64 {
         self.seeds.count() * self.depths.count()
     }

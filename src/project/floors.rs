@@ -23,11 +23,6 @@ impl Project {
         self.floors
     }
 
-    /// The number of floors that a series can range over. Each floor of a world is a level of its own.
-    pub(crate) fn floors_in_series(&self) -> u32 {
-        if self.world.is_some() { 1 } else { self.floors }
-    }
-
     /// The greatest depth that the project can have. With one floor, depth only scales the difficulty.
     pub(crate) fn deepest(&self) -> u32 {
         if self.floors > 1 { self.floors } else { super::DEEPEST }

@@ -88,7 +88,7 @@ impl Survey {
         depths: Option<Numbers>,
         has_bot: bool,
     ) -> Result<Self, Error> {
-        let floors = project.floors_in_series();
+        let floors = Series::floors_of(project);
         let every_floor = (floors > 1).then(|| Span(1, floors).into());
         let series = Series::new(project, seeds, depths.or(every_floor))?;
         let ((seed, depth), (starred, exports, weights)) = (series.get(0), Default::default());

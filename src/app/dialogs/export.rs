@@ -17,6 +17,7 @@ use crate::{
         },
         state::{Document, Grade, Preview},
     },
+    engine::Series,
     export::{self, ExportSubject, FORMATS, Format, Options, file_of_level, missing_marks},
     files::{Overwrite, relative},
     params::{
@@ -197,7 +198,7 @@ impl ExportDialog {
     }
 
     fn floors(&mut self, ui: &mut Ui, project: &Project) {
-        let (depth, floors) = (project.depth, project.floors_in_series());
+        let (depth, floors) = (project.depth, Series::floors_of(project));
         self.target.depths.take_if(|_| floors == 1);
         if floors == 1 {
             return;

@@ -13,7 +13,7 @@ mod totals;
 
 use crate::{
     Error,
-    engine::Numbers,
+    engine::{Numbers, Series},
     params::Span,
     project::Project,
     survey::{Survey, Tally},
@@ -108,7 +108,7 @@ impl SurveyTab {
     pub fn ui(&mut self, ui: &mut Ui, parts: SurveyParts) {
         let SurveyParts { project, checks, mut commands } = parts;
         Frame::new().inner_margin(vec2(14.0, 2.0)).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.controls(ui, project.floors_in_series()));
+            ui.horizontal_wrapped(|ui| self.controls(ui, Series::floors_of(project)));
             if let Some(problem) = checks.problems().all().first() {
                 self.run = None;
                 return widgets::callout(ui, theme::error(), &project.describe(problem));
@@ -211,7 +211,7 @@ impl SurveyTab {
     /// Starts again when the design or the range has changed, though not in the middle of a drag.
     fn follow_project(&mut self, ui: &Ui, project: &Project) -> Result<(), Error> {
         let seeds = Numbers::counting(self.first, self.count);
-        let floors = project.floors_in_series();
+        let floors = Series::floors_of(project);
         let depths = (floors > 1).then(|| self.floors(floors).into());
         let survey = Survey::of(project, seeds, depths, self.has_bot)?;
         let is_current = self.run.as_ref().is_some_and(|run| run.survey == survey);

@@ -11,6 +11,7 @@ use crate::{
         state::{Document, EntryId, Shelf, Tab, Tool, fresh_seed},
     },
     art::{Picture, built_in_tileset},
+    engine::Series,
     files::{extension_of, relative},
     grid::Cell,
     import::{TILESET_EXTENSIONS, WHOLE_WORLD},
@@ -189,7 +190,7 @@ impl Workbench {
                 self.survey.show_best();
             }
             Command::ExportStarred => {
-                self.dialogs.export.choose_starred(session.document.project.floors_in_series());
+                self.dialogs.export.choose_starred(Series::floors_of(&session.document.project));
                 session.queue.push(Command::Export);
             }
             Command::UseTool(Tool::Rooms) if session.options.tab == Tab::Library => {}
