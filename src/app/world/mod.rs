@@ -19,7 +19,7 @@ use crate::{
     },
     level::{Highlight, LinkDoor, Plan, Role},
     params::words::{listed, spaced},
-    passes::{Flow, FlowLike, FlowLink, FlowNode, FlowPart},
+    passes::{Flow, FlowLike, FlowLink, FlowNode, FlowPart, World},
     project::Project,
 };
 
@@ -32,6 +32,23 @@ pub struct WorldParts<'a> {
     pub preview: &'a Preview,
     pub selection: &'a mut Selection,
     pub commands: Commands<'a>,
+}
+
+/// The graph that the tab shows.
+enum Graph {
+    /// A dungeon's floors, or a world as one seed has grown it.
+    Fixed(Flow),
+    /// A copy of the project's world, as the designer drew it.
+    Editable(World),
+}
+
+impl Graph {
+    fn flow(&self) -> Flow {
+        match self {
+            Self::Fixed(flow) => flow.clone(),
+            Self::Editable(world) => world.as_flow().into_owned(),
+        }
+    }
 }
 
 pub struct WorldTab {
@@ -56,60 +73,80 @@ impl WorldTab {
     }
 
     fn contents(&mut self, ui: &mut Ui, parts: WorldParts) {
-        let WorldParts { project, preview, selection, mut commands } = parts;
+        let WorldParts { project, preview, selection, commands } = parts;
         self.cards.follow(project);
         self.heading(ui, project);
-        // A world that is too large to list has a verdict that says so.
-        let mut world = project.world.clone().filter(|it| it.limit_problem().is_none());
-        let whole = self.cards.get(&Place::WHOLE_WORLD).filter(|_| project.has_world());
-        let grown = world.as_ref().filter(|it| it.cycles.is_some() && !self.shows_drawing);
-        let mut fixed = match (&world, grown.and(whole).and_then(|it| it.plan.as_ref())) {
-            (_, Some(plan)) => Some(flow_of(plan)),
-            (None, _) => Some(flow_of_floors(project.floors)),
-            _ => None,
-        };
-        let flow = fixed
-            .clone()
-            .or(world.as_ref().map(|it| it.as_flow().into_owned()))
-            .unwrap_or_default();
-        let place = |(depth, node): (u32, &FlowNode)| {
-            if project.has_world() { Place::Level(node.name.clone()) } else { Place::Floor(depth) }
-        };
-        let places = Vec::from_iter((1..).zip(&flow.nodes).map(place));
         if project.has_world() {
-            let (colour, text) = match whole.filter(|it| it.is_current).map(|it| &it.verdict) {
-                Some(it) => {
-                    (it.grade.colour(), format!("The whole world: {}. {}", it.headline, it.detail))
-                }
-                None => (theme::weak_text(), "Proving the whole world.".into()),
-            };
-            verdict_bar(ui, colour, &text);
+            self.verdict_of_world(ui);
         }
+        let graph = self.graph_of(project);
+        let places = self.edit(ui, graph, project, selection, commands);
+        let whole = project.has_world().then_some(Place::WHOLE_WORLD);
+        self.cards.request(whole.iter().chain(&places), project, preview);
+    }
+
+    fn verdict_of_world(&self, ui: &mut Ui) {
+        let whole = self.cards.get(&Place::WHOLE_WORLD).filter(|it| it.is_current);
+        let (colour, text) = match whole.map(|it| &it.verdict) {
+            Some(it) => {
+                (it.grade.colour(), format!("The whole world: {}. {}", it.headline, it.detail))
+            }
+            None => (theme::weak_text(), "Proving the whole world.".into()),
+        };
+        verdict_bar(ui, colour, &text);
+    }
+
+    fn graph_of(&self, project: &Project) -> Graph {
+        // A world that is too large to list has a verdict that says so.
+        let Some(world) = project.world.as_ref().filter(|it| it.limit_problem().is_none()) else {
+            return Graph::Fixed(flow_of_floors(project.floors));
+        };
+        match self.cards.get(&Place::WHOLE_WORLD).and_then(|it| it.plan.as_ref()) {
+            Some(plan) if world.cycles.is_some() && !self.shows_drawing => {
+                Graph::Fixed(flow_of(plan))
+            }
+            _ => Graph::Editable(world.clone()),
+        }
+    }
+
+    /// Shows the graph and applies the designer's edits and clicks. It returns the place of each node.
+    fn edit(
+        &mut self,
+        ui: &mut Ui,
+        mut graph: Graph,
+        project: &mut Project,
+        selection: &mut Selection,
+        mut commands: Commands,
+    ) -> Vec<Place> {
+        let (flow, is_fixed) = (graph.flow(), matches!(graph, Graph::Fixed(_)));
+        let places = places_of(&flow, project);
         let chosen = places.iter().position(|it| *it == Place::of(project)).map(FlowPart::Node);
         let picked = match selection.picked {
-            _ if fixed.is_some() => chosen,
+            _ if is_fixed => chosen,
             Some(Pick::World(part)) => Some(part),
             _ => None,
         };
-        let (mut selected, blank) = (picked.or(chosen), project.blank_map_of((1, 1)));
-        let before = selected;
+        let before = picked.or(chosen);
+        let mut selected = before;
         let parts = FlowEditorParts {
             library: project.library(),
-            level: &blank,
+            level: &project.blank_map_of((1, 1)),
             selected: &mut selected,
             faulty: &Highlight::default(),
             portraits: &portraits(&self.cards, &flow.outline(), &places),
-            is_fixed: fixed.is_some(),
+            is_fixed,
         };
-        let clicked = match (&mut fixed, &mut world) {
-            (Some(flow), _) => self.editor.ui(ui, flow, parts),
-            (_, world) => world.as_mut().and_then(|world| self.editor.ui(ui, world, parts)),
+        let clicked = match &mut graph {
+            Graph::Fixed(flow) => self.editor.ui(ui, flow, parts),
+            Graph::Editable(world) => self.editor.ui(ui, world, parts),
         };
-        if let Some(world) = world.filter(|it| Some(it) != project.world.as_ref()) {
-            project.set_world(world, &project.level.clone());
-        }
-        if fixed.is_none() && (selected != before || clicked.is_some()) {
-            selection.picked = selected.map(Pick::World);
+        if let Graph::Editable(world) = graph {
+            if project.world.as_ref() != Some(&world) {
+                project.set_world(world, &project.level.clone());
+            }
+            if selected != before || clicked.is_some() {
+                selection.picked = selected.map(Pick::World);
+            }
         }
         match clicked {
             Some(node) if picked == Some(FlowPart::Node(node)) && picked == chosen => {
@@ -121,8 +158,7 @@ impl WorldTab {
             }
             None => {}
         }
-        let whole = Some(&Place::WHOLE_WORLD).filter(|_| project.has_world()).cloned();
-        self.cards.request(whole.iter().chain(&places), project, preview);
+        places
     }
 
     fn heading(&mut self, ui: &mut Ui, project: &mut Project) {
@@ -141,6 +177,13 @@ impl WorldTab {
             widgets::hint(ui, "Click a level for its stack, and again to see it. Its colour is that of the last door before it.");
         });
     }
+}
+
+fn places_of(flow: &Flow, project: &Project) -> Vec<Place> {
+    let place = |(depth, node): (u32, &FlowNode)| {
+        if project.has_world() { Place::Level(node.name.clone()) } else { Place::Floor(depth) }
+    };
+    (1..).zip(&flow.nodes).map(place).collect()
 }
 
 fn portraits<'a>(cards: &'a Cards, plan: &Plan, places: &[Place]) -> Vec<Portrait<'a>> {
