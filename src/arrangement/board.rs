@@ -126,10 +126,7 @@ impl<'a> Board<'a> {
         self.poses[room] = Some(pose);
         self.placed += 1;
         for &Connection { link, .. } in connections.iter().filter(|c| c.far.is_some()) {
-            self.log.push(|| SearchStep::Dig {
-                link,
-                corridor: cells(self.problem, &self.passages[link]),
-            });
+            self.log_dig(link);
         }
         self.log.note_progress(self.placed);
         true
@@ -167,10 +164,7 @@ impl<'a> Board<'a> {
     pub fn try_complete(&mut self, room: usize, connection: &Connection) -> bool {
         let (is_dug, link) = (self.complete(room, connection), connection.link);
         if is_dug && connection.far.is_some() {
-            self.log.push(|| SearchStep::Dig {
-                link,
-                corridor: cells(self.problem, &self.passages[link]),
-            });
+            self.log_dig(link);
             self.log.note_progress(self.placed);
         }
         is_dug
@@ -180,6 +174,11 @@ impl<'a> Board<'a> {
     pub fn try_stub(&mut self, room: usize, link: usize, near: PosedDoor) {
         let connection = Connection { link, near, far: None };
         _ = self.try_claim(room, &connection) && self.try_complete(room, &connection);
+    }
+
+    fn log_dig(&mut self, link: usize) {
+        let corridor = || cells(self.problem, &self.passages[link]);
+        self.log.push(|| SearchStep::Dig { link, corridor: corridor() });
     }
 
     fn claim(&mut self, room: usize, &Connection { link, near, far }: &Connection) -> bool {

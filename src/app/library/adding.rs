@@ -3,7 +3,7 @@
 use super::{
     adoption,
     entry::{LibraryEntry, home_of},
-    unused::{unused_glyph, unused_name},
+    unused::{unused_glyph, unused_name, unused_prefab_name},
 };
 use crate::{
     app::state::{EntryId, Owner, Shelf},
@@ -147,10 +147,7 @@ fn adopt_built_in_templates(project: &mut Project) {
                 .extend(template.home.spawn_points.iter().filter(is_unset).cloned());
         }
         let mut copy = adoption::adopt_prefab(project, template);
-        copy.name = unused_name(
-            &copy.name,
-            &Vec::from_iter(project.prefabs.iter().map(|it| it.name.clone())),
-        );
+        copy.name = unused_prefab_name(project, &copy.name);
         project.prefabs.push(copy);
     }
 }
@@ -171,10 +168,7 @@ fn adopt_built_in_furniture(project: &mut Project, tags: &[String]) {
     {
         let mut copy = adoption::adopt_prefab(project, group);
         copy.tags.retain(|tag| tags.contains(&tag));
-        copy.name = unused_name(
-            &copy.name,
-            &Vec::from_iter(project.prefabs.iter().map(|it| it.name.clone())),
-        );
+        copy.name = unused_prefab_name(project, &copy.name);
         project.prefabs.push(copy);
     }
 }

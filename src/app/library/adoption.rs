@@ -9,7 +9,7 @@ use crate::{
     project::Project,
 };
 
-use super::unused::{unused_glyph, unused_name};
+use super::unused::{unused_glyph, unused_prefab_name};
 
 /// Makes a tile one of the project's own, unless it has one of that name, and returns its glyph there.
 pub fn adopt_tile(project: &mut Project, tile: &Tile) -> char {
@@ -69,8 +69,7 @@ fn adopt_chunk(project: &mut Project, home: Home, name: &mut String) {
     }
     let mut copy = adopt_prefab(project, HomedPrefab { prefab, home });
     if !project.prefabs.contains(&copy) {
-        copy.name =
-            unused_name(name, &Vec::from_iter(project.prefabs.iter().map(|it| it.name.clone())));
+        copy.name = unused_prefab_name(project, name);
         name.clone_from(&copy.name);
         project.prefabs.push(copy);
     }

@@ -10,6 +10,11 @@ pub fn unused_name(wanted: &str, taken: &[String]) -> String {
     names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
+/// An [unused name](unused_name) among the prefabs of the project's own file.
+pub fn unused_prefab_name(project: &Project, wanted: &str) -> String {
+    unused_name(wanted, &Vec::from_iter(project.prefabs.iter().map(|it| it.name.clone())))
+}
+
 /// A glyph that means nothing yet, from among the `preferred` ones if possible.
 pub fn unused_glyph(project: &Project, preferred: &str) -> Glyph {
     let built_in = project.library().built_in_rooms().tiles.iter().cloned();
