@@ -202,10 +202,14 @@ impl SetPieces {
 
     /// Only the rooms whose walls were drawn.
     pub fn prefabs(map: &Map) -> Self {
-        let is_prefab =
-            |area| map.area(area).tags.iter().any(|it| it.starts_with(Prefab::ROOM_TAG));
+        let is_prefab = |area| Self::is_prefab(&map.area(area).tags);
         let flags = Vec::from_iter((0..=map.area_count() as u32).map(|it| it > 0 && is_prefab(it)));
         Self(if flags.contains(&true) { flags } else { Vec::new() })
+    }
+
+    /// Whether the room that has these tags is a prefab's.
+    pub fn is_prefab(tags: &[String]) -> bool {
+        tags.iter().any(|tag| tag.starts_with(Prefab::ROOM_TAG))
     }
 
     #[inline]

@@ -135,8 +135,7 @@ impl Pass for Furnish {
         }
         let (mut floor, mut report) = (Floor::of(&cx.map, &rooms), Report::default());
         let mut last_other = cx.rng.index(self.others.len());
-        let (most_entities, drawn) =
-            (cx.map.entities().len() + MOST_THINGS, SetPieces::prefabs(&cx.map));
+        let most_entities = cx.map.entities().len() + MOST_THINGS;
         for id in rooms.room_ids().filter(|_| !crate::work::is_spent()) {
             if cx.map.entities().len() >= most_entities {
                 return Err(Shortfall(format!(
@@ -156,7 +155,7 @@ impl Pass for Furnish {
             if let Some(suite) = own {
                 let placed = room.dress(cx, &suite.groups, self.fullness);
                 // A drawn room shows its use already, so it need not have space for a group that nobody asked for by name.
-                let is_optional = self.rooms.is_empty() && drawn.has(&cx.map, region.centre);
+                let is_optional = self.rooms.is_empty() && SetPieces::is_prefab(&region.tags);
                 report.note(id, suite, if is_optional { placed.or(Ok(0)) } else { placed });
             } else if let Some(index) = self.give_a_use(cx, &mut room, &suites, &mut last_other)
                 && let Some(area) = cx.map.claim(region.centre)
