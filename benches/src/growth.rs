@@ -67,6 +67,9 @@ fn scaled(side: u32, passes: &str) -> Project {
         ("cycles.rooms", rooms.to_string()),
         ("cycles.loops", (rooms / 10).to_string()),
         ("lakes.count", (side * side / 2560).to_string()),
+        ("rivers.count", format!("(0, {})", side * side / 6400)),
+        ("ledges.count", format!("(0, {})", side * side / 640)),
+        ("town.lots", format!("[(prefab: \"house\", count: (0, {}))]", side * side / 1280)),
         ("bridges.count", "(0, 1000000)".into()),
         ("walk_spawn.things", format!("[(\"pest\", {})]", (side * side / 2560).min(1000))),
     ];
@@ -108,7 +111,7 @@ pub fn measure(meter: &mut Meter) {
             &[small, large].map(|project| LastPass::of(&project)),
             match name {
                 "Wfc" => None,
-                "Flow" | "Cycles" | "Layout" => Some(30.0),
+                "Flow" | "Cycles" | "Layout" | "Landscape" => Some(30.0),
                 _ => Some(15.0),
             },
             LastPass::run,

@@ -35,7 +35,7 @@ pub fn measure(meter: &mut Meter) {
             match name {
                 "ruins" => Target::None,
                 "sanctum" | "descent" | "manor" => Target::AtMost(2.0),
-                "grotto" => Target::AtMost(3.0),
+                "grotto" | "vale" => Target::AtMost(3.0),
                 _ => Target::AtMost(1.0),
             },
             "",

@@ -47,6 +47,8 @@ pub fn measure(meter: &mut Meter) {
     let name = format!("12 levels, {rooms} rooms and {things} keys and items, in crypts");
     let times = meter.pair(&name, generate(&small), generate(&crypt));
     note(meter, &name, times, 200.0);
+    let times = meter.pair("saga", generate(&Project::sample("saga").unwrap()), generate(&crypt));
+    note(meter, "a whole saga, in crypts", times, 200.0);
     let times = meter.pair("ten times the levels", generate(&world(120)), generate(&small));
     note(meter, "120 levels against 12", times, 15.0);
     #[cfg(feature = "window")]

@@ -1322,7 +1322,7 @@
   </wangset>
   <wangset name="Land" type="corner" tile="1584">
    <wangcolor name="Meadow" color="#6cb452" tile="1584" probability="1"/>
-   <wangcolor name="Forest floor" color="#488448" tile="1597" probability="1"/>
+   <wangcolor name="Leaves" color="#488448" tile="1597" probability="1"/>
    <wangcolor name="Marsh" color="#5e7c54" tile="1616" probability="1"/>
    <wangcolor name="Heath" color="#a8ac64" tile="1635" probability="1"/>
    <wangcolor name="Sand" color="#ecd89c" tile="1654" probability="1"/>

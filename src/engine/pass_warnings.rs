@@ -145,7 +145,7 @@ fn unbuilt_plan(stages: &[Arc<Stage>]) -> Option<PassWarning> {
     let plan = stages.last()?.map.plan().filter(|plan| !plan.has_failed)?;
     let pass =
         stages.iter().position(|it| it.map.plan().is_some_and(|it| std::ptr::eq(it, plan)))?;
-    let reason = "its plan has no tiles yet: put a Layout pass below it, or a Landscape".into();
+    let reason = "its plan has no tiles yet: put a Layout pass below it".into();
     Some(PassWarning { pass, reason, severity: Severity::Shortfall })
 }
 

@@ -98,6 +98,7 @@ impl Interpretation<'_> {
             entity.grants = grants.into();
             entity.properties.remove("grants");
         }
+        entity.restore_mark();
         Stance::apply(object, &mut entity, self.map)?;
         if role.kind().is_mechanism() {
             let fields = match &object.mechanism {

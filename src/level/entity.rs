@@ -105,7 +105,7 @@ impl Entity {
                 entity.join_named_pair(pairs::number_of(group), group)
             }
             Tie::Pool | Tie::Channel => entity.join(group, group),
-            Tie::Level => entity.group = Group::Named(group.into()),
+            Tie::Level => entity.mark_level(group),
             _ => {}
         }
         entity

@@ -1,7 +1,10 @@
 //! What ties an entity to the other levels of a world.
 
-use super::{Entity, Icon, Role};
-use crate::grid::Cell;
+use super::{Entity, Group, Icon, Role};
+use crate::{grid::Cell, params::Property};
+
+/// The property in which a mark for a portal names its level.
+const MARKED_LEVEL: &str = "level";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum WorldTie {
@@ -51,6 +54,21 @@ impl Entity {
 
     pub(crate) fn portal_mut(&mut self) -> Option<&mut Portal> {
         if let WorldTie::Portal(portal) = self.tie.as_deref_mut()? { Some(portal) } else { None }
+    }
+
+    /// Makes this the mark for the portal to a level. Outside a world it stays, and tells a game where it should lead.
+    pub(crate) fn mark_level(&mut self, level: &str) {
+        self.group = Group::Named(level.into());
+        self.properties.insert(MARKED_LEVEL.into(), level.into());
+    }
+
+    /// Makes a portal that was read from a map the mark that it was exported as.
+    pub(crate) fn restore_mark(&mut self) {
+        if let (Role::Portal, Some(Property::Text(level))) =
+            (self.role, self.properties.get(MARKED_LEVEL))
+        {
+            self.group = Group::Named(level.clone());
+        }
     }
 
     /// A portal, which looks like a pit if it is forced.

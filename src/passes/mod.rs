@@ -132,8 +132,13 @@ pub trait Pass {
         false
     }
 
-    /// Whether the pass's plan or vault decides where the exit is. The next floor then starts there.
+    /// Whether the pass's plan, vault or course decides where the exit is. The next floor then starts there.
     fn decides_exit(&self) -> bool {
+        false
+    }
+
+    /// Whether the pass has its own place for the start, which is then not moved under the stairs from above.
+    fn decides_start(&self) -> bool {
         false
     }
 

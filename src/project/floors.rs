@@ -3,6 +3,7 @@
 use super::{Entry, Problems, Project};
 use crate::{
     grid::{Cell, Grid},
+    level::Role,
     params::{
         Problem, Span,
         Step::{Field, Item},
@@ -47,11 +48,15 @@ impl Project {
         } else {
             0
         };
+        let has_drawing =
+            floors > 0 && self.stack().iter().any(|it| matches!(it.node.pass, AnyPass::Drawing(_)));
         for (depth, drawn) in (1..=floors).zip(Stairs::drawn_exits(self.seed, grid)) {
             let kept = self.kept_on(depth).and_then(|kept| kept.exit);
             let kept = kept.or(self.kept_on(depth + 1).and_then(|kept| kept.start)).map(Cell::from);
-            let drawn = kept.filter(|&cell| grid.contains(cell)).unwrap_or(drawn);
+            let painted = || has_drawing.then(|| self.drawn_stairs(depth))?;
+            let drawn = kept.or_else(painted).filter(|&cell| grid.contains(cell)).unwrap_or(drawn);
             let stack = self.stack_at(depth);
+            start = start.filter(|_| !stack.running().any(|it| it.node.pass.decides_start()));
             let is_too_near = Stairs::is_too_near(grid, start, drawn);
             let chooses_exit = |pass: &AnyPass| {
                 pass.decides_exit() || is_too_near && matches!(pass, AnyPass::StartAndExit(_))
@@ -70,6 +75,23 @@ impl Project {
             is_start_inherited = is_free;
         }
         Stairs::default()
+    }
+
+    /// The cell for a floor's stairs down that leaves a drawn exit there, or a drawn start below, where it is. If both
+    /// are drawn, they go to the seed's stairs like any other.
+    fn drawn_stairs(&self, depth: u32) -> Option<Cell> {
+        let grid = Grid::new(self.grid, self.size);
+        let drawn = |depth, end| {
+            let stack = self.stack_at(depth);
+            let ends = stack.running().filter_map(|entry| match &entry.node.pass {
+                AnyPass::Drawing(drawing) => drawing.marks(grid).end(end),
+                _ => None,
+            });
+            ends.last()
+        };
+        drawn(depth, Role::Exit).xor(drawn(depth + 1, Role::Start)).filter(|&cell| {
+            Some(cell) != drawn(depth, Role::Start) && Some(cell) != drawn(depth + 1, Role::Exit)
+        })
     }
 
     /// A message if a range of depths reaches past the last floor.

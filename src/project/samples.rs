@@ -3,16 +3,27 @@
 use super::ProjectText;
 use crate::{Error, params::words};
 
+/// The kind of game that a sample suits.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Genre {
+    Adventure,
+    Roguelike,
+    Platformer,
+    Other,
+}
+
 pub struct SampleProject {
     pub name: &'static str,
+    pub genre: Genre,
     pub about: &'static str,
     text: &'static str,
 }
 
 macro_rules! samples {
-    ($folder:literal; $($name:literal: $about:literal,)+) => {
+    ($folder:literal; $($genre:ident $name:literal: $about:literal,)+) => {
         &[$(SampleProject {
             name: $name,
+            genre: Genre::$genre,
             about: $about,
             text: include_str!(concat!("../../projects/", $folder, $name, ".ron")),
         }),+]
@@ -22,31 +33,31 @@ macro_rules! samples {
 /// The samples of one level or one run of floors. The first opens when the workbench starts.
 pub const LEVELS: &[SampleProject] = samples! {
     "";
-    "descent": "Ten floors of halls, caverns and forges, with a boss at the bottom",
-    "vale": "An overworld: a town, rivers, roads, and three dungeons' entrances",
-    "crypt": "Rooms and corridors, with two locks and a guarded reward",
-    "cistern": "Small keys, a boss key, switches, water, a drop, a secret and a shortcut",
-    "sanctum": "A Zelda-like, grown from nested loops and built from the built-in prefabs",
-    "manor": "A furnished house: bedrooms, a kitchen and its pantry, a library and a hall",
-    "basement": "An Isaac-like: a drawn flow of equal rooms, wall to wall",
-    "burrow": "Caves grown from a branching tree, with enemies by depth",
-    "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
-    "mines": "A platformer's ladders and ledges, from room templates",
-    "ridge": "A platformer's run under an open sky, fitted to its jump",
-    "grotto": "A metroidvania: boots, flippers and wings each open the way to the next",
-    "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
-    "mainframe": "A hex dungeon cut from noise and populated by random walks",
-    "temple": "Many of the built-in Map Elements, and one of its own",
-    "ruins": "Broken halls and overgrown yards, by wave function collapse",
-    "labyrinth": "Rooms in a maze, dressed by rewrite rules",
-    "frontier": "A fort, caves and a maze, in masks chosen by noise",
+    Roguelike "descent": "Ten floors of halls, caverns and forges, with a boss at the bottom",
+    Adventure "vale": "An overworld: a town, rivers, roads, and three dungeons' entrances",
+    Roguelike "crypt": "Rooms and corridors, with two locks and a guarded reward",
+    Adventure "cistern": "Small keys, a boss key, switches, water, a drop, a secret and a shortcut",
+    Adventure "sanctum": "A Zelda-like, grown from nested loops and built from the built-in prefabs",
+    Adventure "manor": "A furnished house: bedrooms, a kitchen and its pantry, a library and a hall",
+    Roguelike "basement": "An Isaac-like: a drawn flow of equal rooms, wall to wall",
+    Roguelike "burrow": "Caves grown from a branching tree, with enemies by depth",
+    Other "cornfield": "Nested blobs of corn from a blurred field, cut by curved paths",
+    Platformer "mines": "A platformer's ladders and ledges, from room templates",
+    Platformer "ridge": "A platformer's run under an open sky, fitted to its jump",
+    Platformer "grotto": "A metroidvania: boots, flippers and wings each open the way to the next",
+    Roguelike "hexkeep": "Square rooms on a hex grid, with locks and a challenge",
+    Roguelike "mainframe": "A hex dungeon cut from noise and populated by random walks",
+    Adventure "temple": "Many of the built-in Map Elements, and one of its own",
+    Other "ruins": "Broken halls and overgrown yards, by wave function collapse",
+    Other "labyrinth": "Rooms in a maze, dressed by rewrite rules",
+    Other "frontier": "A fort, caves and a maze, in masks chosen by noise",
 };
 
 pub const WORLDS: &[SampleProject] = samples! {
     "worlds/";
-    "saga": "A whole adventure: a vale, its houses, and three dungeons that open it up",
-    "tower": "A world of three floors, with stairs both ways, a pit, and a key for another floor",
-    "delve": "A world of a roguelike's floors, with two side branches",
+    Adventure "saga": "A whole adventure: a vale, its houses, and three dungeons that open it up",
+    Adventure "tower": "A world of three floors, with stairs both ways, a pit, and a key for another floor",
+    Roguelike "delve": "A world of a roguelike's floors, with two side branches",
 };
 
 pub fn all() -> impl Iterator<Item = &'static SampleProject> {

@@ -13,10 +13,18 @@ use crate::{
         look::{theme, thumbnail, widgets},
     },
     params::words::title,
-    project::samples::{self, SampleProject},
+    project::samples::{self, Genre, SampleProject},
 };
 
 const CARD: egui::Vec2 = vec2(196.0, 196.0);
+
+/// Each kind of game, with its heading and the sample to begin with.
+const SHELVES: [(Genre, &str, &str); 4] = [
+    (Genre::Adventure, "Adventures with locks and keys", "saga"),
+    (Genre::Roguelike, "Roguelikes", "descent"),
+    (Genre::Platformer, "Platformers", "ridge"),
+    (Genre::Other, "Other ways to make a map", "ruins"),
+];
 
 type Thumbnail = Option<TextureHandle>;
 
@@ -41,21 +49,29 @@ impl Gallery {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Reply {
-        let room = ui.ctx().content_rect().size() - vec2(100.0, 190.0);
+        let room = ui.ctx().content_rect().size() - vec2(100.0, 212.0);
         let columns = ((room.x / (CARD.x + 6.0)) as usize).clamp(1, 5);
         ui.set_width(columns as f32 * (CARD.x + 6.0) + 8.0);
         ui.heading("Samples");
+        widgets::hint(ui, "Find your kind of game, and begin with its first sample.");
         let mut chosen = None;
         let height = room.y.min(640.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                for (sample, (task, picture)) in samples::all().zip(&mut self.0) {
-                    *picture = Task::finish(task).flatten().or(picture.take());
-                    if card(ui, sample, picture.as_ref()) {
-                        chosen = Some(sample.name.into());
+            for (genre, heading, first) in SHELVES {
+                widgets::section(ui, heading);
+                let mut shelf = Vec::from_iter(
+                    samples::all().zip(&mut self.0).filter(|it| it.0.genre == genre),
+                );
+                shelf.sort_by_key(|(sample, _)| sample.name != first);
+                ui.horizontal_wrapped(|ui| {
+                    for (sample, (task, picture)) in shelf {
+                        *picture = Task::finish(task).flatten().or(picture.take());
+                        if card(ui, sample, picture.as_ref()) {
+                            chosen = Some(sample.name.into());
+                        }
                     }
-                }
-            });
+                });
+            }
             if !recent.is_empty() {
                 ui.add_space(8.0);
                 widgets::section(ui, "Recent files");

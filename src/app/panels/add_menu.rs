@@ -14,7 +14,19 @@ use crate::{
 
 const WIDTH: f32 = 380.0;
 /// Searches that take only a click, for what designers look for most.
-const USUAL_SEARCHES: [&str; 7] = ["cave", "lock", "boss", "shop", "lake", "enemy", "group"];
+const USUAL_SEARCHES: [&str; 6] = ["lock", "boss", "shop", "lake", "enemy", "group"];
+
+/// For each kind of level, the few passes that make a good one, in their order. A search for its word lists those first.
+const RECIPES: [(&str, &[&str]); 5] = [
+    (
+        "dungeon",
+        &["Accrete", "StartAndExit", "LockAndKey", "Loops", "Doors", "Spawner", "Sprinkle"],
+    ),
+    ("cave", &["Scatter", "Life", "Border", "Connect", "StartAndExit", "Spawner"]),
+    ("overworld", &["Landscape", "Town", "Rivers", "Roads", "Ledges", "Vegetation"]),
+    ("house", &["Partition", "StartAndExit", "Doors", "Furnish"]),
+    ("platformer", &["Run", "Sprinkle"]),
+];
 
 #[derive(Default)]
 pub struct AddMenu {
@@ -42,9 +54,14 @@ impl AddMenu {
         ui.set_width(WIDTH);
         let field = widgets::text_field(&mut self.search, WIDTH).hint_text("Search");
         let field = ui.add(field).accessible_name("Search passes");
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 8.0;
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            ui.spacing_mut().button_padding.x = 8.0;
+            let recipes = RECIPES
+                .map(|(word, _)| (word.into(), word, "List the few passes that make such a level"));
+            widgets::segments(ui, &mut self.search, recipes);
+        });
+        ui.horizontal(|ui| {
             let searches = USUAL_SEARCHES.map(|word| (word.into(), word, "Search for this"));
             widgets::segments(ui, &mut self.search, searches);
         });
@@ -56,16 +73,18 @@ impl AddMenu {
         if offers.is_empty() {
             widgets::hint(ui, "No pass or element matches that.");
         }
-        let height = (ui.ctx().content_rect().height() - 200.0).min(620.0);
-        let (mut chosen, mut family) = (None, None);
+        let height = (ui.ctx().content_rect().height() - 230.0).min(620.0);
+        let (mut chosen, mut last_heading) = (None, None);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for offer in offers {
-                let pass = &offer.pass;
-                if family.replace(pass.family()) != Some(pass.family()) {
-                    let title = RichText::new(pass.family().title()).font(theme::strong(12.0));
+                let heading = match step_in_recipe(&self.search, &offer.pass) {
+                    Some(_) => ("A usual stack, from first to last", theme::text()),
+                    None => (offer.pass.family().title(), theme::of_family(offer.pass.family())),
+                };
+                if last_heading.replace(heading) != Some(heading) {
                     ui.add_space(6.0);
-                    ui.label(title.color(theme::of_family(pass.family())));
+                    ui.label(RichText::new(heading.0).font(theme::strong(12.0)).color(heading.1));
                 }
                 if entry(ui, &offer).clicked() {
                     chosen = Some(offer.pass);
@@ -122,13 +141,19 @@ fn matching<'a>(search: &str, library: Library<'a>) -> Vec<Offer<'a>> {
             offer.pass.keywords().split(' ').any(|word| word.starts_with(stem)),
             squeezed(offer.about).contains(stem),
         ];
-        ways.iter().position(|&matches| matches)
+        let by_words = ways.iter().position(|&matches| matches).map(|way| (1, way));
+        step_in_recipe(&search, &offer.pass).map(|step| (0, step)).or(by_words)
     };
     let mut offers = Vec::from_iter(
         passes.chain(groups).chain(elements).chain(prefabs).filter(|offer| rank(offer).is_some()),
     );
     offers.sort_by_key(rank);
     offers
+}
+
+fn step_in_recipe(search: &str, pass: &AnyPass) -> Option<usize> {
+    let (_, passes) = RECIPES.iter().find(|(word, _)| word.eq_ignore_ascii_case(search.trim()))?;
+    passes.iter().position(|&name| name == pass.name())
 }
 
 fn entry(ui: &mut Ui, offer: &Offer) -> Response {
@@ -147,4 +172,21 @@ fn entry(ui: &mut Ui, offer: &Offer) -> Response {
     painter.galley(rect.min + vec2(8.0, 5.0), title, theme::text());
     painter.galley(rect.min + vec2(8.0, 23.0), about, theme::weak_text());
     response
+}
+
+#[test]
+fn each_recipe_is_listed_first_and_makes_a_level_as_it_is() {
+    for (word, names) in RECIPES {
+        let offers = matching(word, Library::default());
+        assert!(
+            offers.iter().map(|it| it.pass.name()).take(names.len()).eq(names.iter().copied()),
+            "{word}"
+        );
+        let plan = if word == "overworld" { "(pass: Cycles(rooms: (4, 5)))," } else { "" };
+        let moves = if word == "platformer" { "Platformer" } else { "Four" };
+        let passes = String::from_iter(names.iter().map(|name| format!("(pass: {name}),")));
+        let text = format!("(format: 2, moves: {moves}, passes: [{plan} {passes}])");
+        let level = crate::Project::from_ron(&text).unwrap().generate().unwrap();
+        assert_eq!(level.warnings(), [""; 0], "{word}");
+    }
 }

@@ -108,9 +108,11 @@ fn every_pass_can_be_added_and_has_an_inspector() {
     let mut designer = Designer::opens("crypt");
     for pass in AnyPass::built_in() {
         designer.clicks("Add").enters("Search passes", pass.name());
-        assert_eq!(designer.project().passes[5].pass, pass);
+        // A Landscape comes with a plan, which goes before it.
+        let index = 5 + usize::from(matches!(pass, AnyPass::Landscape(_)));
+        assert_eq!(designer.project().passes[index].pass, pass);
         // A pass that writes a plan comes with a Layout, which is then the selected one.
-        designer.0.state_mut().session.select_pass(Some(5));
+        designer.0.state_mut().session.select_pass(Some(index));
         designer.waits();
         assert!(
             designer

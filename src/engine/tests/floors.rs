@@ -199,3 +199,35 @@ fn stairs_need_not_line_up() {
     assert!(floors.windows(2).all(|pair| pair[0].map().exit() != pair[1].map().start()));
     assert!(floors.iter().flat_map(Level::regions).all(|region| region.tags.is_empty()));
 }
+
+#[test]
+fn a_drawn_floor_keeps_its_ends_and_the_floors_round_it_meet_them() {
+    let text = r#"(format: 2, size: (60, 40), floors: 3, require: [Solvable, Complete], passes: [
+        (pass: Accrete, depths: (1, 1)), (pass: StartAndExit, depths: (1, 1)),
+        (pass: Drawing(at: (50, 33), rows: ["@....>"]), depths: (2, 2)),
+        (pass: Accrete, depths: (3, 3)), (pass: StartAndExit, depths: (3, 3))])"#;
+    let project = Project::from_ron(text).unwrap();
+    let [above, drawn, below] =
+        [1, 2, 3].map(|depth| Project { depth, ..project.clone() }.generate().unwrap());
+    let (start, exit) = (Some((50, 33).into()), Some((55, 33).into()));
+    assert_eq!(
+        [above.map().exit(), drawn.map().start(), drawn.map().exit(), below.map().start()],
+        [start, start, exit, exit]
+    );
+    assert_eq!(drawn.map().walkable_cells().count(), 6);
+}
+
+#[test]
+fn each_floor_of_a_run_goes_from_the_left_to_the_right() {
+    let project = Project::from_ron(
+        "(format: 2, size: (100, 20), floors: 3, moves: Platformer, passes: [(pass: Run)])",
+    )
+    .unwrap();
+    for depth in 1..=3 {
+        let level = Project { depth, ..project.clone() }.generate().unwrap();
+        assert!(
+            level.map().start().unwrap().x < 8 && level.map().exit().unwrap().x > 92,
+            "{depth}"
+        );
+    }
+}

@@ -99,7 +99,7 @@ fn a_world_gets_a_scene_for_each_level_and_none_if_one_would_replace_work() {
 
 #[test]
 fn a_room_that_is_cut_from_a_level_has_the_sprites_that_it_had_there() {
-    let level = Project::sample("vale").unwrap().generate().unwrap();
+    let level = Project::sample("sanctum").unwrap().generate().unwrap();
     let (whole, rooms) = (level.tile_map(), level.cut_into_rooms());
     assert!(rooms.len() > 1);
     for room in rooms {
@@ -135,9 +135,10 @@ fn the_picture_of_a_world_shows_each_level_in_its_own_art() {
 
 #[test]
 fn the_bundle_of_the_godot_example_is_that_of_saga() {
-    let bundle = Project::from_bundle(include_str!("../../../bindings/godot/example/saga.loom"));
-    let help = "write it again with `levelloom bundle saga`";
-    assert!(bundle.unwrap().to_ron() == Project::sample("saga").unwrap().to_ron(), "{help}");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/bindings/godot/example/saga.loom");
+    let is_current = fs::read_to_string(path).unwrap()
+        == crate::project::samples::source("saga").unwrap().bundle().unwrap();
+    assert!(is_current, "write it again with `levelloom bundle saga`");
 }
 
 #[test]

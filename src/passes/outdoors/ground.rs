@@ -5,7 +5,7 @@ use crate::{
     level::{AreaId, Map, TileId},
     passes::{
         Library,
-        land::{Land, has_way_round, surroundings},
+        land::{Land, Ring, has_way_round, surroundings},
     },
 };
 
@@ -66,7 +66,10 @@ impl Ground {
 
     /// Whether a bare cell can be shut without cutting any way, once some `others` are.
     pub fn can_be_shut(&self, map: &Map, cell: Cell, others: &[Cell]) -> bool {
-        has_way_round(map, cell, |near| self.land.is_way(near) && !others.contains(&near))
+        let is_open = |near| self.land.is_way(near) && !others.contains(&near);
+        // A large body's way round says nothing of the nooks that it cannot enter.
+        Ring::of(map.grid, cell, is_open).is_unbroken()
+            && has_way_round(map, cell, is_open)
             && self.is_inland(map, cell)
     }
 }

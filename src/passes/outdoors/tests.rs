@@ -232,12 +232,14 @@ fn rivers_run_downhill_join_and_widen_and_leave_the_land_in_one_piece() {
 }
 
 /// The map that some passes make of a drawing, in which `~` is a river.
-fn after(drawn: &str, passes: &str) -> Map {
+fn after(drawn: &str, entities: &str, passes: &str) -> Map {
     let rows = Vec::from_iter(drawn.split_whitespace());
     let tiles = r#"tiles: [(name: "river", glyph: '~', walkable: false, pattern: Waves)]"#;
     let settings = format!("size: ({}, {}), {tiles}, require: []", rows[0].len(), rows.len());
     let level =
-        project(&settings, &format!("Drawing(rows: {rows:?}) | {passes}")).generate().unwrap();
+        project(&settings, &format!("Drawing(rows: {rows:?}, entities: [{entities}]) | {passes}"))
+            .generate()
+            .unwrap();
     level.map().clone()
 }
 
@@ -250,6 +252,7 @@ fn a_road_bridges_a_river_in_a_straight_line_and_a_later_river_does_not_cut_it()
     let bank = "......~~~......\n".repeat(12);
     let map = after(
         &format!("......~~~...... .@....~~~....>. {bank} ..............."),
+        "",
         "Roads(width: 1, winding: 0)",
     );
     let bridge = cells_of(&map, "bridge");
@@ -273,15 +276,17 @@ fn a_road_bridges_a_river_in_a_straight_line_and_a_later_river_does_not_cut_it()
 #[test]
 fn a_road_opens_no_way_round_a_lock_and_shares_the_way_of_another() {
     let moat =
-        "....~~.... .@..~~..>. ....~~.... ....~~.... ....~~.... ....~~.... ....~~.... ...k.L....";
-    let map = after(moat, "Roads(width: 1)");
+        "....~~.... .@..~~..>. ....~~.... ....~~.... ....~~.... ....~~.... ....~~.... ..........";
+    let map =
+        after(moat, r#"(what: "key", at: (3, 7)), (what: "lock", at: (5, 7))"#, "Roads(width: 1)");
     assert_eq!(cells_of(&map, "bridge"), []);
     assert!(is_tile(&map, Cell::new(5, 7), &["road"]));
 
     let field = ".".repeat(30);
     let map = after(
-        &format!("{field} @{}> {field} {field} {}k {field}", &field[2..], &field[1..]),
-        r#"Roads(width: 1, winding: 0, places: ["start", "exit", "key"])"#,
+        &format!("{field} @{}> {field} {field} {field} {field}", &field[2..]),
+        r#"(what: "key", at: (29, 4))"#,
+        r#"Roads(width: 1, winding: 0, places: ["start", "exit", "red_key"])"#,
     );
     assert!((33..=36).contains(&cells_of(&map, "road").len()));
 }

@@ -33,9 +33,14 @@ impl Marks {
         self.glyphs.iter().map(|&(cell, _)| cell).chain(self.entities.iter().map(Placed::cell))
     }
 
+    /// The cell of the drawn start or exit.
+    pub fn end(&self, end: Role) -> Option<Cell> {
+        Some(self.entities.iter().find(|it| it.role() == Some(end))?.cell())
+    }
+
     /// The fault of a drawn start at which the body would be in a drawn wall, or beyond the level.
     pub(super) fn cramped_start(&self, level: &Map) -> Option<Fault> {
-        let start = self.entities.iter().find(|it| it.role() == Some(Role::Start))?.cell();
+        let start = self.end(Role::Start)?;
         let (body, grid) = (level.body_on(start), level.grid);
         let is_shut =
             |glyph| level.tiles.with_glyph(glyph).is_some_and(|it| !level.tiles.is_passable(it));

@@ -88,6 +88,14 @@ impl Pass for Run {
         }
     }
 
+    fn decides_start(&self) -> bool {
+        true
+    }
+
+    fn decides_exit(&self) -> bool {
+        true
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let bounds = cx.map.workspace().bounds();
         let tiles = Vec::from_iter(self.tiles().map(|it| (it.0, cx.map.tiles.named(it.2))));
