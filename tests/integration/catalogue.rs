@@ -1,6 +1,6 @@
 //! A saved project and a seed give the same level in every release and on every platform.
 //!
-//! `format1/samples/` holds projects and bundles as they were released, which are never edited, and
+//! For each format, `samples/` in its folder holds projects and bundles as they were released, which are never edited, and
 //! `catalogue.txt`, with a line for each of their levels. A line changes only where a wrong result
 //! is corrected, and then ends in `#` and the reason. The levels are made through the command line
 //! and the public API, so that the test does not depend on the code that it guards.
@@ -45,24 +45,50 @@ const FURTHER_FIELDS: Fields = Fields {
     ],
 };
 
-fn frozen_samples() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format1/samples")
+/// The fields that came with format 2.
+const SECOND_FIELDS: Fields = Fields {
+    values: "id squeeze",
+    records: &[
+        ("body", "width height"),
+        (
+            "physics",
+            "speed gravity jump_speed max_fall short_hops drop_through abilities dash margin",
+        ),
+        ("tiles", "deadly platform slope spring liquid"),
+        ("regions", "required prefab"),
+        ("entities", "to forced gives needs cells container leader solid grants facing"),
+    ],
+};
+
+fn frozen_samples(format: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/format{format}/samples"))
 }
 
 /// The file of a project or a bundle. The catalogue leaves out a project's extension.
-fn frozen_file(name: &str) -> PathBuf {
-    frozen_samples().join(if name.ends_with(".loom") { name.into() } else { format!("{name}.ron") })
+fn frozen_file(format: u32, name: &str) -> PathBuf {
+    frozen_samples(format).join(if name.ends_with(".loom") {
+        name.into()
+    } else {
+        format!("{name}.ron")
+    })
 }
 
-fn frozen_names() -> BTreeSet<String> {
-    let names = fs::read_dir(frozen_samples()).unwrap().map(|entry| entry.unwrap().file_name());
+fn frozen_names(format: u32) -> BTreeSet<String> {
+    let names =
+        fs::read_dir(frozen_samples(format)).unwrap().map(|entry| entry.unwrap().file_name());
     let names = names.map(|name| name.into_string().unwrap());
     let projects = names.filter(|name| name.ends_with(".ron") || name.ends_with(".loom"));
     projects.map(|name| name.trim_end_matches(".ron").to_owned()).collect()
 }
 
-/// A hash of some fields of a level's JSON. Fields that are added later do not count.
+/// A hash of some fields of a level's JSON, or of each level's in a world's. Fields that are added later do not count.
 fn fingerprint(level: &Value, fields: &Fields) -> u64 {
+    if let Some(levels) = level["levels"].as_array() {
+        let of_levels = levels.iter().map(|level| fingerprint(level, fields).into());
+        return stable_hash(
+            Value::from_iter(of_levels.chain([level["verdict"].clone()])).to_string().as_bytes(),
+        );
+    }
     let pick = |record: &Value, keys: &str| {
         Value::from_iter(keys.split(' ').map(|key| record[key].clone()))
     };
@@ -77,8 +103,8 @@ fn fingerprint(level: &Value, fields: &Fields) -> u64 {
 }
 
 /// A hash of the layers and the sprites that a project's art gives a level.
-fn sprites_fingerprint(name: &str, seed: u64, depth: u32) -> u64 {
-    let mut project = Project::load(frozen_file(name)).unwrap();
+fn sprites_fingerprint(file: &Path, seed: u64, depth: u32) -> u64 {
+    let mut project = Project::load(file).unwrap();
     project.set_seed(seed);
     project.set_depth(depth);
     let level = project.generate().unwrap();
@@ -98,14 +124,14 @@ fn sprites_fingerprint(name: &str, seed: u64, depth: u32) -> u64 {
 
 /// The catalogue's line for one level, as this build makes it. It has the fingerprints that the
 /// `recorded` line has.
-fn describe(recorded: &str) -> String {
+fn describe(format: u32, recorded: &str) -> String {
     let words = Vec::from_iter(recorded.split([' ', ':']));
     let [name, "seed", seed, "depth", depth, ..] = words[..] else { panic!("{recorded}") };
-    let folder = tempfile::tempdir().unwrap();
+    let (file, folder) = (frozen_file(format, name), tempfile::tempdir().unwrap());
     let run = |command: &str| -> Value {
         let output = Command::new(env!("CARGO_BIN_EXE_levelloom"))
             .arg(command)
-            .arg(frozen_file(name))
+            .arg(&file)
             .args(["--seeds", seed, "--depth", depth, "--jobs", "1", "-o", "output.json"])
             .current_dir(&folder)
             .output()
@@ -114,18 +140,21 @@ fn describe(recorded: &str) -> String {
         serde_json::from_slice(&fs::read(folder.path().join("output.json")).unwrap()).unwrap()
     };
     let (level, survey) = (run("generate"), run("survey"));
-    let [regions, entities] =
-        ["regions", "entities"].map(|list| level[list].as_array().unwrap().len());
+    let levels = level["levels"].as_array().map_or(std::slice::from_ref(&level), Vec::as_slice);
+    let [regions, entities] = ["regions", "entities"]
+        .map(|list| levels.iter().map(|it| it[list].as_array().unwrap().len()).sum::<usize>());
     let mut line = format!(
         "{name} seed {seed} depth {depth}: attempt {}, {regions} regions, {entities} entities, {:016x}",
         survey["rows"][0]["attempts"].as_u64().unwrap(),
         fingerprint(&level, &BASIC_FIELDS)
     );
-    if words.contains(&"further") {
-        line += &format!(", further {:016x}", fingerprint(&level, &FURTHER_FIELDS));
+    for (word, fields) in [("further", &FURTHER_FIELDS), ("second", &SECOND_FIELDS)] {
+        if words.contains(&word) {
+            line += &format!(", {word} {:016x}", fingerprint(&level, fields));
+        }
     }
     if words.contains(&"sprites") {
-        let sprites = sprites_fingerprint(name, seed.parse().unwrap(), depth.parse().unwrap());
+        let sprites = sprites_fingerprint(&file, seed.parse().unwrap(), depth.parse().unwrap());
         line += &format!(", sprites {sprites:016x}");
     }
     line
@@ -133,29 +162,41 @@ fn describe(recorded: &str) -> String {
 
 #[test]
 fn the_released_samples_give_the_levels_that_they_always_gave() {
-    let catalogue = fs::read_to_string(frozen_samples().join("catalogue.txt")).unwrap();
+    expect_catalogue(1);
+}
+
+#[test]
+fn the_samples_of_format_2_give_the_levels_that_they_always_gave() {
+    expect_catalogue(2);
+}
+
+fn expect_catalogue(format: u32) {
+    let catalogue = fs::read_to_string(frozen_samples(format).join("catalogue.txt")).unwrap();
     let (mut samples, mut changes) = (BTreeSet::new(), Vec::new());
     for line in catalogue.lines() {
         let recorded = line.split('#').next().unwrap().trim_end();
-        let actual = describe(recorded);
+        let actual = describe(format, recorded);
         if actual != recorded {
             changes.push(format!("was {recorded}\nnow {actual}"));
         }
         samples.extend(line.split(' ').next().map(String::from));
     }
     assert!(changes.is_empty(), "Released levels have changed:\n{}", changes.join("\n"));
-    assert_eq!(samples, frozen_names());
+    assert_eq!(samples, frozen_names(format));
 }
 
 #[test]
 fn the_built_in_samples_keep_their_names_and_pass_ids() {
-    // The other frozen projects show a tileset or an import, and are not built in.
-    let is_sample = |name: &String| !name.starts_with("in_") && !name.starts_with("read_");
-    for name in frozen_names().into_iter().filter(is_sample) {
-        let released = serde_json::to_value(Project::load(frozen_file(&name)).unwrap()).unwrap();
-        let mut current = Project::sample(&name).unwrap();
-        for node in released["passes"].as_array().unwrap() {
-            current.set(&format!("{}.enabled", node["id"].as_str().unwrap()), "true").unwrap();
+    // The other frozen projects show a tileset, an import, a pass or a bundle, and are not built in.
+    let is_sample = |name: &String| !name.contains(['_', '.']);
+    for format in [1, 2] {
+        for name in frozen_names(format).into_iter().filter(is_sample) {
+            let released =
+                serde_json::to_value(Project::load(frozen_file(format, &name)).unwrap()).unwrap();
+            let mut current = Project::sample(&name).unwrap();
+            for node in released["passes"].as_array().unwrap() {
+                current.set(&format!("{}.enabled", node["id"].as_str().unwrap()), "true").unwrap();
+            }
         }
     }
 }

@@ -182,7 +182,7 @@ fn each_recipe_is_listed_first_and_makes_a_level_as_it_is() {
             offers.iter().map(|it| it.pass.name()).take(names.len()).eq(names.iter().copied()),
             "{word}"
         );
-        let plan = if word == "overworld" { "(pass: Cycles(rooms: (4, 5)))," } else { "" };
+        let plan = if word == "overworld" { "(pass: Cycles(rooms: (5, 6)))," } else { "" };
         let moves = if word == "platformer" { "Platformer" } else { "Four" };
         let passes = String::from_iter(names.iter().map(|name| format!("(pass: {name}),")));
         let text = format!("(format: 2, moves: {moves}, passes: [{plan} {passes}])");

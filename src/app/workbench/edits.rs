@@ -33,7 +33,7 @@ impl Session {
             (!has_layout && pass.writes_a_plan()).then(|| AnyPass::Layout(Layout::default()));
         let has_plan = stack.iter().take(below).any(|it| it.node.pass.writes_a_plan());
         let plan = (!has_plan && matches!(pass, AnyPass::Landscape(_)))
-            .then(|| AnyPass::Cycles(Cycles { rooms: Span(4, 5), ..Cycles::default() }));
+            .then(|| AnyPass::Cycles(Cycles { rooms: Span(5, 6), ..Cycles::default() }));
         drop(stack);
         for pass in plan.into_iter().chain([pass]).chain(layout) {
             let address = self.document.project.stack().place_under(self.selection.pass());

@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, Layer, Touch},
     level::{Entity, Footprint, Map, Note, PerEntity, Role, Tone},
     params::{Names, Span, params, words::counted},
-    passes::{Cx, LevelScale, Pass, Scope, Shortfall},
+    passes::{Cx, LevelScale, Pass, Scope, Shortfall, land::surroundings},
     progress::paced,
 };
 
@@ -14,7 +14,9 @@ pub const LEDGE: &str = "ledge";
 /// How many cells are tried for each ledge.
 const TRIES: u32 = 120;
 /// The steps of bare ground above and below a ledge, besides those that the body takes.
-const CLEARANCE: usize = 1;
+const CLEARANCE: usize = 2;
+/// How many times a fall toward the bottom of the level counts.
+const FACING_VIEWER: f32 = 4.0;
 /// Over how many steps a slope is measured.
 const SLOPE_STEPS: usize = 3;
 
@@ -91,6 +93,9 @@ fn downhill(heights: &Layer<f32>, cell: Cell) -> usize {
     let ahead =
         |side| grid.ray(cell, side).take(SLOPE_STEPS).map_while(|it| heights.get(it)).last();
     let fall = |side| ahead(side + grid.sides() / 2).unwrap_or(0.0) - ahead(side).unwrap_or(0.0);
+    // A ledge is easiest to read if its drop faces the viewer.
+    let fall =
+        |side| fall(side) * if grid.across(cell, side).y > cell.y { FACING_VIEWER } else { 1.0 };
     (0..grid.sides()).max_by(|&a, &b| fall(a).total_cmp(&fall(b))).unwrap_or(0)
 }
 
@@ -102,7 +107,10 @@ fn row_through(map: &Map, ground: &Ground, cell: Cell, down: usize, length: u32)
     let has_room = |cell: Cell| {
         let line = |side| grid.ray(cell, side).take(depth + 1);
         let mut cells = line(down).chain(line(down + half));
+        // A large body that is partly on a ledge cannot go back along it, so nothing may stand in its way.
         cells.all(|near| ground.is_beside(map, cell, near) && ground.is_bare(map, near))
+            && (map.player_block().is_cell()
+                || surroundings(map, cell).all(|near| ground.land.is_way(near)))
     };
     let back = grid.ray(cell, down + 1 + half).take(length as usize);
     let first = back.take_while(|&it| has_room(it)).last();

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     arrangement::ArrangementError,
     grid::{LONGEST_SIDE, Layer, Point},
-    level::{Highlight, LinkDoor, Map, Plan, Tile},
+    level::{Highlight, LinkDoor, Map, Plan, Role, Tile},
     params::{Names, Span, params, words::counted},
     passes::{
         Cx, Library, Pass, Prerequisite, Scope, Shortfall,
@@ -42,7 +42,9 @@ params! {
     /// Builds the plan of a Flow or of Cycles as open land. Each room becomes a region of a biome, each link a pass,
     /// a ford or a bridge, and cliffs, thicket or water part all else.
     pub struct Landscape {
-        /// The biomes of the rooms whose tags name none. With none listed, they may be any.
+        /// The biome of the room with the start, if its tags name none. Farmland has space for a town.
+        home: Option<String> = Some("farmland".into()) => names(Names::Biome),
+        /// The biomes of the other rooms whose tags name none. With none listed, they may be any.
         biomes: Vec<String> = ["meadow", "forest", "marsh", "shore", "highland"].map(String::from).into() => names(Names::Biome),
         /// The share of the level that the regions and the borders between them take. The rest is wilds.
         fill: f32 = 0.85 => within(0.2, 1),
@@ -80,7 +82,11 @@ impl Pass for Landscape {
         let plan = cx.map.plan().ok_or_else(|| Shortfall::new("there is no plan to lay out"))?;
         let plan = Plan { highlight: Highlight::default(), ..plan.clone() };
         let all = cx.library.all_biomes();
-        let named = Vec::from_iter(plan.rooms.iter().map(|room| tagged(&all, &room.tags)));
+        let named = Vec::from_iter(plan.rooms.iter().map(|room| {
+            let home = self.home.as_slice();
+            tagged(&all, &room.tags)
+                .or_else(|| tagged(&all, home).filter(|_| room.has(Role::Start)))
+        }));
         let sizes = Vec::from_iter(named.iter().map(|biome| biome.map_or(1.0, |it| it.size)));
         let is_spare = Layer::from_fn(cx.map.grid, |it| {
             cx.map.can_change(it) && cx.map.entity_at(it).is_none()
@@ -186,7 +192,7 @@ impl Landscape {
 
 /// Whether a link's door needs rock on both sides to look right.
 fn lies_in_cliff(door: LinkDoor) -> bool {
-    door == LinkDoor::SECRET || door.role() == Some(crate::level::Role::OneWay)
+    door == LinkDoor::SECRET || door.role() == Some(Role::OneWay)
 }
 
 fn does_not_fit(plan: &Plan, place: &Highlight, sizes: &[f32], map: &Map) -> String {
