@@ -359,7 +359,7 @@ impl Map {
         &self.contents.levels
     }
 
-    /// While a level of a world is generated, the items that its tiles need and that a player brings from other levels.
+    /// For one level of a world, the items that its tiles need and that a player brings from other levels.
     pub fn brought(&self) -> &[String] {
         &self.contents.brought
     }

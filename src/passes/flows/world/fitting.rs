@@ -52,7 +52,7 @@ impl Brief {
             rules.block(exit);
         }
         self.empty(&mut map);
-        map.note_brought(Vec::new());
+
         let near = Zone::around(start, rules);
         let mut fitter = Fitter { brief: self, library, map, near, far, taken: vec![start, exit] };
         for (role, cell) in [(Role::Start, start), (Role::Exit, exit)] {

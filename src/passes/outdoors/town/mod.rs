@@ -122,7 +122,8 @@ impl Pass for Town {
             }
             if built < lot.count.0 {
                 let wanted = format!(
-                    "more than {built} of {} for `{}`",
+                    "{} of {} for `{}`",
+                    lot.count.0 - built,
                     counted(lot.count.0, "lot"),
                     lot.prefab
                 );
