@@ -427,3 +427,15 @@ fn every_saga_is_never_stuck_and_is_won_by_its_three_dungeons_in_turn() {
     println!("the bot wins {won} of {}", wins.len());
     assert!(10 * won >= 9 * wins.len(), "{wins:?}");
 }
+
+#[test]
+fn a_large_plan_fits_at_the_first_attempt_into_the_land_that_the_manual_allows_for_it() {
+    let land = project(
+        "size: (240, 190), require: [], attempts: 1",
+        "Cycles(rooms: 50, loops: 4) | Landscape()",
+    );
+    seeds(3).for_each(|seed| {
+        let (map, plan) = generate(&land, seed);
+        expect_plan_in_tiles(&map, &plan, &format!("seed {seed}"));
+    });
+}

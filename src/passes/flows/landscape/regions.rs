@@ -3,7 +3,8 @@
 use super::skeleton::Skeleton;
 use crate::{
     grid::{
-        Block, Cell, CostFlood, Layer, NO_PIECE, Point, Stretches, Touch, UNREACHED, distances,
+        Block, Cell, CostFlood, Grid, Layer, NO_PIECE, Point, Stretches, Touch, UNREACHED,
+        distances,
     },
     passes::fields::noise,
     progress::paced,
@@ -18,7 +19,7 @@ const HALF_BORDER: u32 = 2;
 const BULGE: f32 = 0.13;
 const COAST: f32 = 0.3;
 /// What a step along a link costs its region, against one over other land.
-const ARM: f32 = 0.45;
+const ARM: f32 = 0.7;
 
 pub struct Regions {
     /// For each spare cell, the room whose region is nearest. Others have [`NO_PIECE`].
@@ -41,8 +42,13 @@ impl Regions {
         rng: &mut Stream,
     ) -> Self {
         let (grid, spare) = (is_spare.grid(), is_spare.values().iter().filter(|&&is| is).count());
-        let side = (spare as f32 / sizes.len() as f32).sqrt();
-        let flood = spread(skeleton, sizes, is_spare, &noise::layer(grid, side / 2.2, 3, rng));
+        let side = (spare as f32 / sizes.len() as f32).sqrt().min(skeleton.spacing());
+        let (arms, breadth) = (nearest_arms(skeleton, grid), body.longer_side() as u32 + 1);
+        let owners = Layer::from_fn(grid, |cell| {
+            if arms.costs[cell] <= breadth + HALF_BORDER { arms.marks[cell] } else { NO_PIECE }
+        });
+        let flood =
+            spread(skeleton, &owners, sizes, is_spare, &noise::layer(grid, side / 2.2, 3, rng));
         let nearest = Layer::from_fn(grid, |cell| flood.mark(cell).unwrap_or(NO_PIECE));
 
         let steps_to = |is_limit: &dyn Fn(Cell, Option<u32>) -> bool| {
@@ -55,12 +61,15 @@ impl Regions {
         let to_other = steps_to(&|cell, near| {
             near.is_some_and(|near| near != nearest[cell]) && nearest[cell] != NO_PIECE
         });
+
         let to_rim = steps_to(&|_, near| near.is_none());
         let (bulges, reach) =
             (noise::layer(grid, side / 3.0, 3, rng), cost_of_share(&flood.costs, fill));
         let is_land = Layer::from_fn(grid, |cell| {
-            let bulge = bulges[cell];
-            flood.costs[cell] as f32 <= reach as f32 * (1.25 - 0.5 * bulge)
+            // Nothing bulges over an arm, which may be all that leads from a heart to its neighbour.
+            let is_on_arm = arms.costs[cell] <= breadth;
+            let bulge = if is_on_arm { 0.0 } else { bulges[cell] };
+            (is_on_arm || flood.costs[cell] as f32 <= reach as f32 * (1.25 - 0.5 * bulge))
                 && nearest[cell] != NO_PIECE
                 && to_other[cell] >= HALF_BORDER + (BULGE * side * (2.0 * bulge - 0.9)) as u32
                 && to_rim[cell] > (COAST * side * bulge * bulge) as u32
@@ -101,26 +110,35 @@ impl Regions {
     }
 }
 
-/// Floods the spare cells from the hearts. Only its own room enters an arm, so linked rooms are sure to meet.
+fn cell_at(grid: Grid, point: Point) -> Cell {
+    grid.bounds().nearest(grid.cell_at(point))
+}
+
+/// For each cell, the steps to the nearest arm, and that arm's room.
+fn nearest_arms(skeleton: &Skeleton, grid: Grid) -> CostFlood {
+    let mut sources = Vec::new();
+    for &(room, ref arm) in skeleton.arms.iter().flatten() {
+        let cells =
+            Vec::from_iter([skeleton.hearts[room]].iter().chain(arm).map(|&it| cell_at(grid, it)));
+        let line = cells.windows(2).flat_map(|pair| grid.line(pair[0], pair[1]));
+        sources.extend(line.map(|cell| (cell, room as u32)));
+    }
+    let mut flood = CostFlood::new(grid, Touch::Corners);
+    flood.spread(sources, |_, _, _| Some(1));
+    flood
+}
+
+/// Floods the spare cells from the hearts. Only its owner enters the land along an arm, so linked rooms are sure to meet.
 fn spread(
     skeleton: &Skeleton,
+    owners: &Layer<u32>,
     sizes: &[f32],
     is_spare: &Layer<bool>,
     roughness: &Layer<f32>,
 ) -> CostFlood {
     let grid = is_spare.grid();
-    let cell_at = |point: Point| grid.bounds().nearest(grid.cell_at(point));
-    let mut owners = Layer::filled(grid, NO_PIECE);
-    for &(room, ref arm) in skeleton.arms.iter().flatten() {
-        let cells =
-            Vec::from_iter([skeleton.hearts[room]].iter().chain(arm).map(|&point| cell_at(point)));
-        cells
-            .windows(2)
-            .flat_map(|pair| grid.line(pair[0], pair[1]))
-            .for_each(|cell| owners[cell] = room as u32);
-    }
     let slowness = Vec::from_iter(sizes.iter().map(|size| 1.0 / size.sqrt().sqrt()));
-    let hearts = skeleton.hearts.iter().map(|&heart| cell_at(heart)).zip(0..);
+    let hearts = skeleton.hearts.iter().map(|&heart| cell_at(grid, heart)).zip(0..);
     let mut flood = CostFlood::new(grid, Touch::Corners);
     flood.spread(hearts.filter(|&(cell, _)| is_spare[cell]), |from, to, room| {
         let length = if from.x == to.x || from.y == to.y || grid.is_hex() { 10.0 } else { 14.0 };

@@ -108,6 +108,13 @@ impl Skeleton {
         Err(error)
     }
 
+    /// The mean distance between the hearts of two linked rooms.
+    pub fn spacing(&self) -> f32 {
+        let lengths =
+            self.arms.iter().map(|[from, to]| (self.hearts[from.0] - self.hearts[to.0]).length());
+        if self.arms.is_empty() { f32::MAX } else { lengths.sum::<f32>() / self.arms.len() as f32 }
+    }
+
     fn of(
         task: &ArrangementTask,
         arrangement: &Arrangement,
