@@ -14,17 +14,16 @@ use crate::{
 
 const WIDTH: f32 = 380.0;
 /// Searches that take only a click, for what designers look for most.
-const USUAL_SEARCHES: [&str; 6] = ["lock", "boss", "shop", "lake", "enemy", "group"];
+const USUAL_SEARCHES: [&str; 7] = ["lock", "boss", "shop", "lake", "enemy", "furnish", "group"];
 
 /// For each kind of level, the few passes that make a good one, in their order. A search for its word lists those first.
-const RECIPES: [(&str, &[&str]); 5] = [
+const RECIPES: [(&str, &[&str]); 4] = [
     (
         "dungeon",
         &["Accrete", "StartAndExit", "LockAndKey", "Loops", "Doors", "Spawner", "Sprinkle"],
     ),
     ("cave", &["Scatter", "Life", "Border", "Connect", "StartAndExit", "Spawner"]),
     ("overworld", &["Landscape", "Town", "Rivers", "Roads", "Ledges", "Vegetation"]),
-    ("house", &["Partition", "StartAndExit", "Doors", "Furnish"]),
     ("platformer", &["Run", "Sprinkle"]),
 ];
 

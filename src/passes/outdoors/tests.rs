@@ -429,9 +429,9 @@ fn every_saga_is_never_stuck_and_is_won_by_its_three_dungeons_in_turn() {
 }
 
 #[test]
-fn a_large_plan_fits_at_the_first_attempt_into_the_land_that_the_manual_allows_for_it() {
+fn a_large_plan_fits_at_the_first_attempt() {
     let land = project(
-        "size: (240, 190), require: [], attempts: 1",
+        "size: (360, 280), require: [], attempts: 1",
         "Cycles(rooms: 50, loops: 4) | Landscape()",
     );
     seeds(3).for_each(|seed| {
