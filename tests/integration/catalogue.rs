@@ -132,7 +132,9 @@ fn describe(format: u32, recorded: &str) -> String {
         let output = Command::new(env!("CARGO_BIN_EXE_levelloom"))
             .arg(command)
             .arg(&file)
-            .args(["--seeds", seed, "--depth", depth, "--jobs", "1", "-o", "output.json"])
+            // A world has no one depth.
+            .args(if depth == "any" { Vec::new() } else { vec!["--depth", depth] })
+            .args(["--seeds", seed, "--jobs", "1", "-o", "output.json"])
             .current_dir(&folder)
             .output()
             .unwrap();

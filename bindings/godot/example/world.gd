@@ -1,4 +1,4 @@
-## Plays a world, of which only the level that the player is in is generated. Each seed is another world.
+## Plays a world, of which only the level that the player is in is generated.
 extends Node2D
 
 const CELL: float = 16.0
@@ -77,7 +77,8 @@ func _enter(id: String, arrival: Variant) -> void:
 		status.text = level.error_message
 		return
 	var all: Node = level.get_node("Entities")
-	_names = JSON.parse_string(level.get_json()).entities.map(func(it: Dictionary) -> String: return it.name)
+	var data: Dictionary = JSON.parse_string(level.get_json())
+	_names = data.entities.map(func(it: Dictionary) -> String: return it.name)
 	_entities.clear()
 	for entity: Node2D in all.get_children():
 		_entities[Vector2i(entity.position / CELL)] = entity
