@@ -4,7 +4,8 @@ extends Node2D
 const CELL: float = 16.0
 const SPEED: float = 110.0
 
-## The id of each entity that the player has reached, and each name that one `gives`, and each item's name.
+## The id of each entity that the player has reached, each name that one `gives`, and the name of
+## each item.
 var done: Dictionary = {}
 ## The small keys in hand, by their pools.
 var small_keys: Dictionary = {}
