@@ -21,8 +21,9 @@ pub struct Banks {
     ford: TileId,
     bridge: TileId,
     roads: Vec<TileId>,
-    /// For each cell, the steps to the nearest that must stay dry.
+    /// For each cell, the steps to the nearest that must stay dry, and how many of those the body needs.
     clearance: Layer<u32>,
+    margin: u32,
     /// The cells that were walkable, and are now under water.
     flooded: Vec<Cell>,
 }
@@ -44,8 +45,7 @@ impl Banks {
         let needed =
             grid.cells().filter(is_needed).chain(map.entities().iter().flat_map(Entity::covered));
         let margin = map.body_block().longer_side() as u32;
-        let clearance = distances(grid, Touch::Corners, needed, grid.scan(|_| true))
-            .map(|it| it.saturating_sub(margin));
+        let clearance = distances(grid, Touch::Corners, needed, grid.scan(|_| true));
         let [river, ford, bridge] =
             [&rivers.tile, &rivers.ford, &rivers.bridge].map(|name| map.tiles.named(name));
         let roads = rivers
@@ -54,18 +54,20 @@ impl Banks {
             .filter_map(|name| map.tiles.with_name(name))
             .chain([bridge])
             .collect();
-        Self { river, ford, bridge, roads, clearance, flooded: Vec::new() }
+        Self { river, ford, bridge, roads, clearance, margin, flooded: Vec::new() }
     }
 
     fn can_flood(&self, map: &Map, cell: Cell) -> bool {
-        self.clearance[cell] > 0 && map.can_change(cell)
+        self.clearance[cell] > self.margin && map.can_change(cell)
     }
 
     /// How much a river would rather keep off a cell, or `None` if it must.
     pub fn dread(&self, map: &Map, cell: Cell) -> Option<u8> {
         let is_road = self.roads.contains(&map.cells()[cell]);
-        self.can_flood(map, cell)
-            .then(|| 8 * BERTH.saturating_sub(self.clearance[cell]) as u8 + 60 * u8::from(is_road))
+        self.can_flood(map, cell).then(|| {
+            8 * (BERTH + self.margin).saturating_sub(self.clearance[cell]) as u8
+                + 60 * u8::from(is_road)
+        })
     }
 
     pub fn flood(&mut self, map: &mut Recorder, cell: Cell) {
@@ -131,7 +133,9 @@ impl Banks {
         beside
             .filter(|&it| map.is_walkable(it))
             .for_each(|cell| is_scrap[pieces.of[cell] as usize] = true);
-        for cell in map.walkable_cells().filter(|&cell| is_kept[cell] || !self.can_flood(map, cell))
+        for cell in map
+            .walkable_cells()
+            .filter(|&cell| is_kept[cell] || self.clearance[cell] == 0 || !map.can_change(cell))
         {
             is_scrap[pieces.of[cell] as usize] = false;
         }
