@@ -20,9 +20,6 @@ use crate::{
     render::{Overlay, Overlays, Scene, Surface, draw_icon, draw_sprite, inks},
 };
 
-/// How many cells deep the fog leaves something solid that is not wall.
-const BULK_SHOWN: usize = 4;
-
 const AIM: Colour = Colour::hex(0xffa94d);
 const PLAYER: Colour = Colour::hex(0xffffff);
 /// How many cells are searched for the way that is shown under the pointer.
@@ -85,13 +82,7 @@ impl Playtest {
     }
 
     fn shows(&self, cell: Cell) -> bool {
-        let (world, map) = (&self.game.world, &self.game.world.map);
-        // A house or a thicket shows a few cells deep, since its front alone could not be recognised.
-        let is_bulk = |&it: &Cell| !map.is_wall(it) && !map.is_walkable(it) && map.tile(it).opaque;
-        let is_behind_a_front = |side| {
-            map.grid.ray(cell, side).take(BULK_SHOWN).take_while(is_bulk).any(|it| world.sees(it))
-        };
-        !self.display.has_fog || world.sees(cell) || (0..map.grid.sides()).any(is_behind_a_front)
+        !self.display.has_fog || self.game.world.sees(cell)
     }
 
     fn draw_ground(&self, screen: &mut ScreenSurface, mut overlays: Overlays, cells: Bounds) {
