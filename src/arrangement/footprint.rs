@@ -1,9 +1,6 @@
 //! What the search needs to know of a shape, worked out once.
 
-use super::{
-    Shape,
-    lattice::{AxialGrid, corners},
-};
+use super::{Shape, lattice::AxialGrid};
 use crate::{
     grid::{Axial, Bounds, Cell, Grid, Layer, Point},
     progress::checkpoint,
@@ -88,7 +85,7 @@ impl PreparedShape {
                 parts[Cell::new(cell.q - corner.q, cell.r - corner.r)] = part;
             }
         }
-        let [min, max] = corners(shape.outline.iter().map(|&cell| lattice.vector(cell)));
+        let [min, max] = Point::box_around(shape.outline.iter().map(|&cell| lattice.vector(cell)));
         let area = (shape.inside.len() + shape.outline.len() / 2).max(1) as f32;
         let pitch = lattice.grid.pitch();
         let mut footprint = Self {

@@ -63,12 +63,3 @@ impl AxialGrid {
         square.filter(|cell| !self.grid.is_hex() || span.contains(&(cell.q + cell.r))).collect()
     }
 }
-
-/// The least and the greatest corner of the rectangle around some points.
-pub fn corners(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
-    let mut points = points.into_iter();
-    let first = points.next().unwrap_or_default();
-    points.fold([first; 2], |[min, max], Point { x, y }| {
-        [Point::new(min.x.min(x), min.y.min(y)), Point::new(max.x.max(x), max.y.max(y))]
-    })
-}

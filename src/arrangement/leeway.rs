@@ -11,6 +11,7 @@ pub struct Leeway(f32);
 
 impl Leeway {
     pub const NONE: Self = Self(0.0);
+    pub const FULL: Self = Self(1.0);
 
     /// The first round has none. Later ones vary, since no amount suits every task.
     pub fn draw(round: i32, rng: &mut Stream) -> Self {

@@ -43,7 +43,7 @@ pub use shape::{Shape, ShapeSite};
 
 use self::{problem::PreparedTask, steps::Log};
 use crate::{
-    grid::{Axial, Bounds, Cell, Grid, Layer},
+    grid::{Axial, Bounds, Cell, Grid, Layer, Point},
     random::Stream,
 };
 
@@ -201,6 +201,11 @@ pub fn arrange(task: &ArrangementTask, rng: &mut Stream) -> SearchReport {
         extent::centre(&mut outcome, task);
     }
     outcome
+}
+
+/// A point for each of the task's rooms, such that no two straight links cross. No room or corridor is built.
+pub fn sketch(task: &ArrangementTask, rng: &mut Stream) -> Result<Vec<Point>, ArrangementError> {
+    Ok(search::sketch_only(PreparedTask::new(task)?, rng))
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use super::{
     steps::Log,
 };
 use crate::{
-    grid::{Bounds, LONGEST_SIDE},
+    grid::{Bounds, LONGEST_SIDE, Point},
     random::Stream,
 };
 
@@ -82,6 +82,15 @@ pub fn solve(
     }
     *log = second_log;
     Ok(arrangement)
+}
+
+/// Where the middle of each room would be in its first shape, with corridors of the task's shortest length.
+pub fn sketch_only(mut problem: PreparedTask, rng: &mut Stream) -> Vec<Point> {
+    problem.effort = Effort::new(MOST_STEPS);
+    let nesting = Nesting::choose(&problem, rng);
+    let footprints = Vec::from_iter(problem.choices.iter().map(|it| problem.footprints[it[0]]));
+    let gap = problem.task.corridors.0 as f32;
+    sketch::draw(&problem, &nesting, &footprints, gap, Leeway::FULL, rng)
 }
 
 /// Asks for bounds that hold a rectangle of this size with ease, and are no smaller than they were.

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use crate::{
     grid::Layer,
-    level::{Map, Recorder, Track},
+    level::{Map, Recorder, Role, Track},
     passes::{
         AnyPass, Cx, Family, KeptLevel, Library, Mask, Pass, Shortfall, StrewnHazards,
         clear_the_way, join_kept, line_up_stairs, restore_kept,
@@ -124,7 +124,7 @@ impl Stage {
             let is_excused = cx.library.keeping.excuses(node.pass.family());
             let result = prepared
                 .and(pass.run(&mut cx).or_else(|it| if is_excused { Ok(()) } else { Err(it) }));
-            let lined_up = line_up_stairs(&mut cx, before, pass.decides_exit());
+            let lined_up = line_up_stairs(&mut cx, before, pass.decides_end(Role::Exit));
             hazards = hazards.after_pass(before, &cx.map, pass.lays_drawn_tiles());
             result.and(lined_up).and(clear_the_way(&mut cx.map, before, &mut hazards))
         };

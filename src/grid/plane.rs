@@ -47,6 +47,15 @@ impl Point {
         self + (other - self) * share
     }
 
+    /// The least and the greatest corner of the rectangle round some points.
+    pub fn box_around(points: impl IntoIterator<Item = Self>) -> [Self; 2] {
+        let mut points = points.into_iter();
+        let first = points.next().unwrap_or_default();
+        points.fold([first; 2], |[min, max], Self { x, y }| {
+            [Self::new(min.x.min(x), min.y.min(y)), Self::new(max.x.max(x), max.y.max(y))]
+        })
+    }
+
     fn transposed(self) -> Self {
         Self::new(self.y, self.x)
     }

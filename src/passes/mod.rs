@@ -73,7 +73,8 @@ pub use structure::{
 };
 
 use crate::{
-    level::{Map, Tile},
+    grid::Cell,
+    level::{Map, Role, Tile},
     params::{Choice, choice, words},
 };
 
@@ -132,14 +133,16 @@ pub trait Pass {
         false
     }
 
-    /// Whether the pass's plan, vault or course decides where the exit is. The next floor then starts there.
-    fn decides_exit(&self) -> bool {
+    /// Whether the pass's plan, vault or course decides where the start or the exit is. No stairs move that
+    /// end. The floor below starts on such an exit, and such a start does not line up with the floor above.
+    fn decides_end(&self, _end: Role) -> bool {
         false
     }
 
-    /// Whether the pass has its own place for the start, which is then not moved under the stairs from above.
-    fn decides_start(&self) -> bool {
-        false
+    /// The start and the exit, if the designer has drawn them on cells of their own. The floors above and
+    /// below meet them. `blank_map` makes the level as it is before any pass.
+    fn drawn_ends(&self, _blank_map: &dyn Fn() -> Map) -> Vec<(Role, Cell)> {
+        Vec::new()
     }
 
     /// An upper estimate of how many entities the pass adds, for the memory budget. A pass that

@@ -9,6 +9,7 @@ mod loot;
 pub mod narration;
 mod portals;
 mod side_view;
+mod sight;
 mod track;
 mod walking;
 mod wide;

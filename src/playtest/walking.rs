@@ -1,10 +1,8 @@
 //! The player's moves, and what is found on the way.
 
-use std::collections::{BTreeSet, HashMap};
-
 use super::{Game, Mood, Status, Vitality, World, narration, side_view::can_use};
 use crate::{
-    grid::{Bounds, Cell},
+    grid::Cell,
     level::EntityKind,
     params::words::{counted, spaced},
     progression::{Action, Fact, Move},
@@ -142,26 +140,5 @@ impl Game {
         }
         self.hero.treasures += 1;
         self.tell(Mood::Good, format!("You take the {name}."));
-    }
-
-    pub(super) fn look(&mut self) {
-        let (world, play) = (&mut self.world, &self.project.play);
-        let Bounds { min, max } = world.map.player_block().at(world.player);
-        let eyes = BTreeSet::from([min, max, Cell::new(min.x, max.y), Cell::new(max.x, min.y)]);
-        let mut visible = HashMap::new();
-        for eye in eyes.into_iter().filter(|&eye| world.map.grid.contains(eye)) {
-            let is_opaque = |cell| world.blocks_sight(cell);
-            for (_, cell, state) in world.map.grid.sight(eye, play.sight, play.hex_sight, is_opaque)
-            {
-                let best = visible.entry(cell).or_insert(state);
-                *best = state.max(*best);
-            }
-        }
-        world.visible = visible;
-        world.visible.keys().for_each(|&cell| world.is_known[cell] = true);
-        for foe in &mut world.foes {
-            foe.is_awake |=
-                !foe.lies_in_wait && foe.covered().any(|cell| world.visible.contains_key(&cell));
-        }
     }
 }

@@ -1,8 +1,11 @@
 //! One level as it stands during play.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
+    sync::Arc,
+};
 
-use super::{LootDrop, Track, guards::Guard};
+use super::{LootDrop, Track, guards::Guard, sight::Silhouettes};
 use crate::{
     grid::{Block, Bounds, Cell, Layer, Point, Visibility},
     level::{Entity, EntityId, EntityKind, Map, PerEntity, Recorder, TileId},
@@ -100,6 +103,7 @@ pub struct World {
     /// The cells that the player sees now. The hash map's order must not affect play.
     pub visible: HashMap<Cell, Visibility>,
     pub is_known: Layer<bool>,
+    pub(super) silhouettes: Arc<Silhouettes>,
 }
 
 fn whole(property: Option<&Property>) -> Option<i64> {
@@ -151,6 +155,7 @@ impl World {
             wear: BTreeMap::new(),
             visible: HashMap::new(),
             is_known: Layer::zeroed(map.grid),
+            silhouettes: Silhouettes::of(map).into(),
         }
     }
 
@@ -174,6 +179,7 @@ impl World {
             wear: self.wear.clone(),
             visible: self.visible.clone(),
             is_known: self.is_known.clone(),
+            silhouettes: self.silhouettes.clone(),
             ..*self
         }
     }

@@ -1,6 +1,8 @@
 //! A project as a dungeon of several floors.
 
-use super::{Entry, Problems, Project};
+use std::collections::BTreeMap;
+
+use super::{Entry, Problems, Project, Stack};
 use crate::{
     grid::{Cell, Grid},
     level::Role,
@@ -16,6 +18,30 @@ pub const MOST_FLOORS: u32 = 1000;
 
 fn on_floor(depth: u32, problem: Problem) -> Problem {
     Problem { message: format!("on floor {depth}, {}", problem.message), ..problem }
+}
+
+/// Finds the ends that a project's drawings and imports have.
+struct DrawnEnds<'a> {
+    project: &'a Project,
+    /// Those of each pass by its id, so that a map is not read again for every floor.
+    known: BTreeMap<String, Vec<(Role, Cell)>>,
+}
+
+impl DrawnEnds<'_> {
+    /// The start and the exit of a floor. A later pass overrules an earlier one.
+    fn of(&mut self, stack: &Stack) -> [Option<Cell>; 2] {
+        let mut ends = [None; 2];
+        for entry in stack.running() {
+            if !entry.node.bind.is_empty() {
+                self.known.remove(&*entry.id);
+            }
+            let read = || entry.pass().drawn_ends(&|| self.project.blank_map());
+            for &(end, cell) in &*self.known.entry(entry.id.to_string()).or_insert_with(read) {
+                ends[usize::from(end == Role::Exit)] = Some(cell);
+            }
+        }
+        ends
+    }
 }
 
 impl Project {
@@ -48,18 +74,26 @@ impl Project {
         } else {
             0
         };
-        let has_drawing =
-            floors > 0 && self.stack().iter().any(|it| matches!(it.node.pass, AnyPass::Drawing(_)));
+        let mut drawings = DrawnEnds { project: self, known: BTreeMap::new() };
         for (depth, drawn) in (1..=floors).zip(Stairs::drawn_exits(self.seed, grid)) {
             let kept = self.kept_on(depth).and_then(|kept| kept.exit);
             let kept = kept.or(self.kept_on(depth + 1).and_then(|kept| kept.start)).map(Cell::from);
-            let painted = || has_drawing.then(|| self.drawn_stairs(depth))?;
-            let drawn = kept.or_else(painted).filter(|&cell| grid.contains(cell)).unwrap_or(drawn);
             let stack = self.stack_at(depth);
-            start = start.filter(|_| !stack.running().any(|it| it.node.pass.decides_start()));
-            let is_too_near = Stairs::is_too_near(grid, start, drawn);
+            let [own_start, own_exit] = drawings.of(&stack);
+            let for_below = || {
+                let [below, _] = drawings.of(&self.stack_at(floors.min(depth + 1)));
+                below.filter(|&cell| Some(cell) != own_start)
+            };
+            let fixed = own_exit.or(kept).or_else(for_below).filter(|&cell| grid.contains(cell));
+            let drawn = fixed.unwrap_or(drawn);
+            let decides_start = stack.running().any(|it| it.node.pass.decides_end(Role::Start));
+            start = start.filter(|&cell| {
+                !decides_start && own_start.is_none_or(|own| own == cell) && Some(cell) != own_exit
+            });
+            let is_too_near = Stairs::is_too_near(grid, start.or(own_start), drawn);
             let chooses_exit = |pass: &AnyPass| {
-                pass.decides_exit() || is_too_near && matches!(pass, AnyPass::StartAndExit(_))
+                pass.decides_end(Role::Exit)
+                    || is_too_near && matches!(pass, AnyPass::StartAndExit(_))
             };
             let is_free = depth == floors || stack.running().any(|it| chooses_exit(&it.node.pass));
             let stairs = Stairs { start, exit: (!is_free).then_some(drawn), is_start_inherited };
@@ -75,23 +109,6 @@ impl Project {
             is_start_inherited = is_free;
         }
         Stairs::default()
-    }
-
-    /// The cell for a floor's stairs down that leaves a drawn exit there, or a drawn start below, where it is. If both
-    /// are drawn, they go to the seed's stairs like any other.
-    fn drawn_stairs(&self, depth: u32) -> Option<Cell> {
-        let grid = Grid::new(self.grid, self.size);
-        let drawn = |depth, end| {
-            let stack = self.stack_at(depth);
-            let ends = stack.running().filter_map(|entry| match &entry.node.pass {
-                AnyPass::Drawing(drawing) => drawing.marks(grid).end(end),
-                _ => None,
-            });
-            ends.last()
-        };
-        drawn(depth, Role::Exit).xor(drawn(depth + 1, Role::Start)).filter(|&cell| {
-            Some(cell) != drawn(depth, Role::Start) && Some(cell) != drawn(depth + 1, Role::Exit)
-        })
     }
 
     /// A message if a range of depths reaches past the last floor.

@@ -1,9 +1,11 @@
 //! What is drawn over the cells: entities, the room graph, the solution and Map Elements.
 
+use std::collections::BTreeSet;
+
 use super::{Overlay, Scene, Surface, draw_entity, icons::draw_piece, inks};
 use crate::{
     analysis::{RegionRole, RoomGraph},
-    grid::{Bounds, Cell, Point, Touch},
+    grid::{Bounds, Cell, Point, Touch, reached},
     level::{Entity, EntityId, EntityKind, RegionId},
 };
 
@@ -81,15 +83,32 @@ impl Scene<'_> {
                 }
             }
         }
+        let mut merged = BTreeSet::new();
         for entity in in_view().filter(|entity| is_landmark(entity)) {
             // A wide door is many locks, which would hide each other at the larger size.
             let mut beside = self.map.grid.neighbours(entity.cell, Touch::Corners);
             let is_in_row = entity.is_barrier()
                 && beside.any(|cell| self.map.entity_on(cell).is_some_and(Entity::is_barrier));
             let least = if is_in_row { 13.0 } else { 22.0 };
-            let size = (least * surface.pixel()).max(1.05);
-            self.draw_entity(surface, entity, self.map.grid.centre(entity.cell), size);
+            let (size, mut cell) = ((least * surface.pixel()).max(1.05), entity.cell);
+            if is_in_row && size > 2.0 {
+                // From afar even the small icons pile up, so the one in the middle stands for its row.
+                if merged.contains(&cell) {
+                    continue;
+                }
+                let row = self.row_of(entity);
+                cell = row.iter().copied().nth(row.len() / 2).unwrap_or(cell);
+                merged.extend(row);
+            }
+            self.draw_entity(surface, entity, self.map.grid.centre(cell), size);
         }
+    }
+
+    /// The cells of a barrier and of those like it that it is joined to.
+    fn row_of(&self, barrier: &Entity) -> BTreeSet<Cell> {
+        let is_like =
+            |&cell: &Cell| self.map.entity_on(cell).is_some_and(|it| it.role == barrier.role);
+        reached(barrier.cell, |cell| self.map.grid.neighbours(cell, Touch::Corners).filter(is_like))
     }
 
     /// Draws an entity whose own cell has this centre: its picture, or else its icon at `size`. A picture that would be

@@ -15,7 +15,8 @@ impl Tiler<'_> {
         let backdrop = self.art.backdrop.as_ref()?;
         let (width, height) = backdrop.size;
         let row = height.saturating_sub((self.frame.max.y + 1 - cell.y) as u32);
-        self.tileset.sprite_in_block(backdrop.sprite, ((cell.x as u32).checked_rem(width)?, row))
+        let column = (self.in_level(cell).x as u32).checked_rem(width)?;
+        self.tileset.sprite_in_block(backdrop.sprite, (column, row))
     }
 
     /// The part of the first decoration that falls on a cell. A decoration is left out whole if it
@@ -46,8 +47,8 @@ impl Tiler<'_> {
             return None;
         }
         let (width, height) = (entry.size.0 as i32, entry.size.1 as i32);
-        let left = cell.x - (cell.x - self.frame.min.x).checked_rem_euclid(width)?;
-        let top = cell.y - (cell.y - self.frame.min.y).checked_rem_euclid(height)?;
+        let left = cell.x - self.in_level(cell).x.checked_rem_euclid(width)?;
+        let top = cell.y - self.in_level(cell).y.checked_rem_euclid(height)?;
         let tops = match entry.spot {
             Spot::OnGround | Spot::UnderCeiling => cell.y - height + 1..=cell.y,
             _ => top..=top,

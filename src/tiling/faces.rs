@@ -34,12 +34,12 @@ impl Tiler<'_> {
         let (face, height) = (self.art.wall_face.as_ref()?, self.face_height(cell)?);
         let ((columns, rows), foot) = (face.size, cell.shifted(0, height as i32));
         let goes_on = |dx| self.face_height(foot.shifted(dx, 0)).is_some();
-        let roll = self.roll(foot, PURPOSE) / RARE_COLUMNS;
+        let (roll, x) = (self.roll(foot, PURPOSE) / RARE_COLUMNS, self.in_level(cell).x);
         let column = match columns {
-            1 | 2 => cell.x as u32 % columns,
+            1 | 2 => x as u32 % columns,
             _ if !goes_on(-1) => 0,
             _ if !goes_on(1) => columns - 1,
-            4.. if roll < 1.0 && cell.x % 2 == 0 => 2 + (roll * (columns - 3) as f32) as u32,
+            4.. if roll < 1.0 && x % 2 == 0 => 2 + (roll * (columns - 3) as f32) as u32,
             _ => 1,
         };
         self.tileset.sprite_in_block(face.sprite, (column, rows - 1 - height))

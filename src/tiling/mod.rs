@@ -248,9 +248,14 @@ impl<'a> Tiler<'a> {
         if self.plain.is_bridge(tile) { self.crossing(cell).beneath.unwrap_or(tile) } else { tile }
     }
 
+    /// A cell as its own level counts it, so that a level looks the same alone and in its world.
+    fn in_level(&self, cell: Cell) -> Cell {
+        cell.shifted(-self.frame.min.x, -self.frame.min.y)
+    }
+
     /// A number from 0 up to 1 that is the same each time for one cell and one `purpose`.
     fn roll(&self, cell: Cell, purpose: usize) -> f32 {
-        let cell = cell.shifted(-self.frame.min.x, -self.frame.min.y);
+        let cell = self.in_level(cell);
         let place = (cell.y as u64) << 40 ^ (cell.x as u64) << 20 ^ purpose as u64;
         (scramble(scramble(self.level_art.seed) ^ place) >> 40) as f32 / (1 << 24) as f32
     }

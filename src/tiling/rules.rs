@@ -80,8 +80,9 @@ impl RuleLayer {
     /// Adds the sprites that the rules give a cell, in the order that they run.
     pub fn run(&self, tiler: &Tiler, cell: Cell, placed: &mut Vec<PlacedSprite>) {
         let ((layer, int_grid), seed) = (self.parts(tiler), layer_seed(tiler.level_art.seed));
+        let own = tiler.in_level(cell);
         for (index, PreparedRule { rule, group, conditions }) in layer.rules.iter().enumerate() {
-            if !self.runs[*group] || !is_on_beat(rule, cell) {
+            if !self.runs[*group] || !is_on_beat(rule, own) {
                 continue;
             }
             let value_at = |cell| match tiler.frame.contains(cell) {
@@ -100,7 +101,7 @@ impl RuleLayer {
                     let near = cell.shifted(mirrored(dx, flips.0), mirrored(dy, flips.1));
                     value_at(near).is_some_and(|value| meets(value, wanted))
                 };
-                if is_allowed && conditions.iter().all(holds) && is_lucky(rule, seed, cell) {
+                if is_allowed && conditions.iter().all(holds) && is_lucky(rule, seed, own) {
                     stamp(tiler, layer, index, cell, flips, placed);
                     if rule.break_on_match {
                         return;
@@ -175,9 +176,10 @@ fn stamp(
         layer_seed(tiler.level_art.seed) + i64::from(rule.uid),
         i64::from(across) + 2 * i64::from(down),
     );
-    let tiles = &rule.tile_rects_ids[noise::roll(seed + flips, cell, rule.tile_rects_ids.len())];
+    let own = tiler.in_level(cell);
+    let tiles = &rule.tile_rects_ids[noise::roll(seed + flips, own, rule.tile_rects_ids.len())];
     let drawn = |seed, least: i16, most: i16| {
-        i32::from(least) + noise::roll(seed, cell, usize::from(most.abs_diff(least)) + 1) as i32
+        i32::from(least) + noise::roll(seed, own, usize::from(most.abs_diff(least)) + 1) as i32
     };
     let offset = (
         i32::from(rule.tile_x_offset)

@@ -1,6 +1,6 @@
 //! Finds the rooms of the sketch that are near a place.
 
-use crate::{arrangement::lattice::corners, grid::Point};
+use crate::grid::Point;
 
 /// The rooms, sorted into a square of square buckets.
 pub struct Buckets {
@@ -15,7 +15,7 @@ pub struct Buckets {
 
 impl Buckets {
     pub fn new(rooms: &[usize], points: &[Point]) -> Self {
-        let [corner, max] = corners(rooms.iter().map(|&room| points[room]));
+        let [corner, max] = Point::box_around(rooms.iter().map(|&room| points[room]));
         let side = rooms.len().isqrt().max(1);
         let density = side as f32 / (max.x - corner.x).max(max.y - corner.y).max(1.0);
         let mut buckets = Self { corner, side, density, starts: Vec::new(), rooms: rooms.to_vec() };
@@ -40,7 +40,7 @@ impl Buckets {
 
     /// All rooms within `range` of the rectangle around two points, and some more, in runs.
     pub fn near(&self, ends: [Point; 2], range: f32) -> impl Iterator<Item = &[usize]> {
-        let ([min, max], margin) = (corners(ends), Point::new(range, range));
+        let ([min, max], margin) = (Point::box_around(ends), Point::new(range, range));
         let ([left, top], [right, bottom]) = (self.locate(min - margin), self.locate(max + margin));
         (top..bottom + 1).map(move |row| {
             let first = row * self.side;

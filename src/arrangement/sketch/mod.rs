@@ -13,7 +13,6 @@ use super::{
     ArrangementTask, Pin,
     effort::{Effort, Work},
     footprint::PreparedShape,
-    lattice::corners,
     leeway::Leeway,
     nesting::Nesting,
     problem::PreparedTask,
@@ -94,7 +93,8 @@ pub fn nearest_to_pin(
     let [min, max, target] =
         [task.bounds.min, task.bounds.max, pin.cell].map(|it| task.grid.centre(it));
     let overreach = |points: &[Point]| {
-        let [least, most] = corners(points.iter().map(|&point| point + target - points[pin.room]));
+        let [least, most] =
+            Point::box_around(points.iter().map(|&point| point + target - points[pin.room]));
         [min.x - least.x, min.y - least.y, most.x - max.x, most.y - max.y]
             .into_iter()
             .fold(f32::MIN, f32::max)

@@ -7,6 +7,7 @@ use crate::{
     engine::Outcome,
     grid::{Bounds, Cell, Layer, NO_PIECE, Pieces, Touch, distances, reached},
     level::{Map, RegionId},
+    passes::AnyPass,
 };
 
 /// A part that is rerolled may spread this many steps into the rock round it.
@@ -53,6 +54,17 @@ impl<'a> Extent<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.floor().next().is_none()
+    }
+
+    /// Whether it has floor that a `Landscape` laid.
+    pub fn has_new_land(&self) -> bool {
+        let is_new = |&cell: &Cell| self.level.kept.as_ref().is_none_or(|kept| !kept.has(cell));
+        let ran = self.level.stages.iter().filter(|stage| stage.has_run);
+        ran.filter(|stage| matches!(stage.node.pass, AnyPass::Landscape(_))).any(|stage| {
+            self.floor()
+                .filter(is_new)
+                .any(|cell| stage.mask.as_ref().is_none_or(|mask| mask[cell]))
+        })
     }
 
     fn cells_of(&self, part: &Part) -> Vec<Cell> {

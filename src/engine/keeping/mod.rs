@@ -49,6 +49,8 @@ impl Project {
             return Err(
                 "the rooms of this level are not laid out, so there is nothing to keep".into()
             );
+        } else if extent.has_new_land() {
+            return Err("no part of a Landscape can be kept, since its regions share their borders; pin the flow and the land, and vary the passes below".into());
         } else if extent.is_empty() {
             self.set_kept(None);
             return Ok(());

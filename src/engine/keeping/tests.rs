@@ -109,6 +109,22 @@ fn kept_parts_never_change_and_the_rest_does() {
 }
 
 #[test]
+fn no_region_of_a_landscape_is_kept_and_a_cave_beside_it_is() {
+    let text = r#"(format: 2, size: (110, 60), passes: [
+        (pass: Cycles(rooms: 5, loops: 0, patterns: ["two_ways"])),
+        (pass: Landscape(), only_in: Rect(at: (0, 0), size: (70, 60))),
+        (pass: Walkers(), only_in: Rect(at: (70, 0), size: (40, 60))),
+    ], require: [])"#;
+    let mut project = Project::from_ron(text).unwrap();
+    let (level, unkept) = (run(&project), project.clone());
+    let columns = |from, to| Part::Area(Bounds { min: Cell::new(from, 0), max: Cell::new(to, 59) });
+    assert!(project.keep(&level, &columns(0, 40)).unwrap_err().contains("pin the flow"));
+    assert!(project.reroll(&level, &columns(0, 40)).is_err() && project == unkept);
+    project.keep(&level, &columns(75, 109)).unwrap();
+    assert!(project.kept[0].is_in(level.last_map()));
+}
+
+#[test]
 fn a_wing_of_a_side_view_is_rerolled() {
     assert!(holds(sample("grotto", 1), 3));
 }

@@ -56,10 +56,19 @@ fn the_stairs_of_any_sample_line_up_once_it_has_floors() {
 }
 
 #[test]
+fn the_stairs_line_up_outdoors() {
+    let passes = "[(pass: Cycles(rooms: 8)), (pass: Landscape()), (pass: Rivers()), (pass: Roads()), (pass: Vegetation())]";
+    let land = project(&format!("size: (90, 70), floors: 3, passes: {passes}"));
+    (0..6).into_par_iter().for_each(|seed| assert_stairs_line_up(&floors_of(&land, seed)));
+}
+
+#[test]
 fn stairs_that_would_lead_round_a_lock_are_a_shortfall() {
-    let rows = r#"["@.........", "....#.....", "....#....>"]"#;
+    let rows = r#"["..........", "....#.....", "....#....."]"#;
     let drawing = format!(r#"Drawing(rows: {rows}, entities: [(what: "small_lock", at: (4, 0))])"#);
-    let text = format!("size: (10, 3), floors: 2, depth: 2, passes: [(pass: {drawing})]");
+    let start = r##"Rewrite(rules: [(find: [".#", ".#"], replace: ["@?", "??"], turn: false, flip: false)])"##;
+    let text =
+        format!("size: (10, 3), floors: 2, depth: 2, passes: [(pass: {drawing}), (pass: {start})]");
     let (project, mut refused) = (project(&text), 0);
     for seed in 0..20 {
         let above = Project { seed, depth: 1, ..project.clone() }.stairs(|_, _| None).exit.unwrap();
@@ -215,6 +224,45 @@ fn a_drawn_floor_keeps_its_ends_and_the_floors_round_it_meet_them() {
         [start, start, exit, exit]
     );
     assert_eq!(drawn.map().walkable_cells().count(), 6);
+}
+
+#[test]
+fn drawn_and_imported_floors_in_a_row_are_each_as_they_are_alone() {
+    let drawing = r#"Drawing(at: (3, 4), rows: ["@..................>"])"#;
+    for pass in [drawing, r#"Import(file: "tests/example-map.txt")"#] {
+        let stack = format!("format: 2, size: (30, 12), passes: [(pass: {pass})]");
+        let alone = project(&stack).generate().unwrap();
+        for level in floors_of(&project(&format!("floors: 3, {stack}")), 0) {
+            assert_eq!(level.to_string(), alone.to_string());
+        }
+    }
+}
+
+#[test]
+fn the_floors_round_an_imported_one_meet_its_ends() {
+    let text = r#"format: 2, size: (30, 12), floors: 3, require: [Solvable, Complete], passes: [(pass: Maze),
+        (pass: Import(file: "tests/example-map.txt"), depths: 2), (pass: StartAndExit, depths: 1), (pass: StartAndExit, depths: 3)]"#;
+    let floors = floors_of(&project(text), 0);
+    assert_stairs_line_up(&floors);
+    let ends = [floors[1].map().start(), floors[1].map().exit()];
+    assert_eq!(ends, [Some((2, 2).into()), Some((27, 9).into())]);
+}
+
+#[test]
+fn no_stairs_take_the_start_from_the_top_of_a_template_grid_or_from_its_vault() {
+    let grid = project("format: 2, floors: 3, moves: Platformer, passes: [(pass: TemplateGrid)]");
+    let vault = project(
+        r#"format: 2, floors: 3, require: [Solvable, Complete], passes: [(pass: Accrete(count: 8)),
+        (pass: Vaults(prefab: "boss", holds: ["start"])), (pass: StartAndExit)]"#,
+    );
+    for seed in 0..6 {
+        for map in floors_of(&grid, seed).iter().map(Level::map) {
+            assert!(map.start().unwrap().y < map.exit().unwrap().y, "seed {seed}");
+        }
+        for map in floors_of(&vault, seed).iter().map(Level::map) {
+            assert!(map.tags(map.start().unwrap()).contains(&"boss".into()), "seed {seed}");
+        }
+    }
 }
 
 #[test]

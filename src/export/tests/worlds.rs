@@ -114,6 +114,24 @@ fn a_room_that_is_cut_from_a_level_has_the_sprites_that_it_had_there() {
 }
 
 #[test]
+fn a_level_has_the_same_sprites_alone_and_in_its_world() {
+    let mut tower = Project::sample("tower").unwrap();
+    tower.set("art.backdrop", "(sprite: 96, size: (3, 1))").unwrap();
+    let world = tower.generate().unwrap();
+    let whole = world.tile_map();
+    assert!(world.parts.iter().any(|part| part.bounds.min.x % 3 != 0));
+    for part in world.parts.iter() {
+        let corner = part.bounds.min;
+        for (own, whole) in part.level.tile_map().layers.iter().zip(&whole.layers) {
+            let mut cells = own.sprites.grid().cells();
+            let is_same =
+                cells.all(|it| own.sprites[it] == whole.sprites[it.shifted(corner.x, corner.y)]);
+            assert!(is_same, "{} in {}", own.name, part.level.id);
+        }
+    }
+}
+
+#[test]
 fn the_picture_of_a_world_shows_each_level_in_its_own_art() {
     let world = Project::sample("saga").unwrap().generate().unwrap();
     let overlays = crate::render::Overlays::default();

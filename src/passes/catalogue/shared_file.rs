@@ -30,7 +30,7 @@ params! {
         /// Patterns for the Cycles pass.
         patterns: Vec<CyclePattern> = Vec::new(),
         /// Kinds of country, for the Landscape pass.
-         biomes: Vec<Biome> = Vec::new(),
+        biomes: Vec<Biome> = Vec::new(),
         /// Groups of passes.
         groups: Vec<crate::passes::SharedGroup> = Vec::new(),
     }

@@ -6,17 +6,22 @@ use crate::{
     grid::Cell,
     level::{
         Entity, EntityId, Footprint, Group, LinkDoor, Map, PerEntity, Plan, PlanLink, PlanRoom,
-        Role, RoleName, Tie, pairs,
+        Recorder, Role, RoleName, Tie, pairs,
     },
     passes::{Cx, Library, Shortfall, openers::link_as_element, prefabs::BuiltRoom},
     random::Stream,
 };
+
+/// The name of a one-way door that is a ledge.
+const LEDGE: &str = "ledge";
 
 /// The cells where a link's door stands.
 pub struct Doorway {
     pub cells: Vec<Cell>,
     /// The cells beside the door, on the side of the room that the link leads from.
     pub approaches: Vec<Cell>,
+    /// Whether it is in the open, where a one-way door is a ledge.
+    pub is_outdoors: bool,
 }
 
 impl Doorway {
@@ -26,7 +31,25 @@ impl Doorway {
         let is_approach = |near: &Cell| {
             map.is_walkable(*near) && !cells.contains(near) && !room.is_at(*near, map)
         };
-        Self { cells: cells.into(), approaches: beside.filter(is_approach).collect() }
+        Self {
+            cells: cells.into(),
+            approaches: beside.filter(is_approach).collect(),
+            is_outdoors: false,
+        }
+    }
+
+    /// Puts one door across all of its cells.
+    pub fn hang(&self, map: &mut Recorder, mut door: Entity) {
+        if self.is_outdoors && door.role == Role::OneWay {
+            door.name = LEDGE.into();
+        }
+        let entered_from = |cell| {
+            let beside = map.grid.neighbours(cell, map.touch());
+            beside.filter(|near| self.approaches.contains(near)).collect()
+        };
+        let mut parts = PerEntity::new();
+        Footprint::lay(&mut parts, &door, &self.cells, entered_from);
+        map.add_entities(parts.into_iter().map(Some));
     }
 }
 
@@ -236,24 +259,13 @@ fn put(cx: &mut Cx, maker: &PlanEntities, text: &str, cell: Cell) -> bool {
     cx.map.fitted(entity.on(cell), |_| true).map(|entity| cx.map.add_entity(entity)).is_some()
 }
 
-fn bar(
-    cx: &mut Cx,
-    maker: &PlanEntities,
-    link: &PlanLink,
-    Doorway { cells, approaches }: &Doorway,
-) {
+fn bar(cx: &mut Cx, maker: &PlanEntities, link: &PlanLink, doorway: &Doorway) {
     if let Some(door) = maker.door(link) {
-        let entered_from = |cell| {
-            let beside = cx.map.grid.neighbours(cell, cx.map.touch());
-            beside.filter(|near| approaches.contains(near)).collect()
-        };
-        let mut parts = PerEntity::new();
-        Footprint::lay(&mut parts, &door, cells, entered_from);
-        cx.map.add_entities(parts.into_iter().map(Some));
+        doorway.hang(&mut cx.map, door);
     } else if link.door == LinkDoor::Obstacle
         && let Some(tile) = cx.map.tiles.with_name(&link.needs)
     {
-        cells.iter().for_each(|&cell| cx.map.set_tile(cell, tile));
+        doorway.cells.iter().for_each(|&cell| cx.map.set_tile(cell, tile));
     }
 }
 

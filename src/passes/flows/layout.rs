@@ -49,8 +49,8 @@ impl Pass for Layout {
         true
     }
 
-    fn decides_exit(&self) -> bool {
-        true
+    fn decides_end(&self, end: Role) -> bool {
+        end == Role::Exit
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {

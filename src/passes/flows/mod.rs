@@ -4,7 +4,7 @@
 mod building;
 mod candidates;
 mod chances;
-mod contents;
+pub(super) mod contents;
 pub mod cycles;
 mod demands;
 mod editing;

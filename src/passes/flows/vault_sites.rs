@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use crate::{
     arrangement::{RoomPlacement, Shape},
     grid::{Axial, Cell, Touch},
-    level::{Map, Plan, PlanRoom},
+    level::{LinkDoor, Map, Plan, PlanLink, PlanRoom},
     params::Span,
     passes::{
         Cx, Shortfall,
-        flows::contents::install,
+        flows::contents::{Doorway, install},
         land::surroundings,
         prefabs::{BuiltRoom, Stock},
     },
@@ -40,20 +40,25 @@ impl VaultSite {
         room
     }
 
-    /// Builds the prefab, with what it `holds` and what its spawn points give.
+    /// Builds the prefab, with what it `holds`, what its spawn points give, and the door of its `way_in`.
     pub fn build_holding<'a>(
         &self,
         cx: &mut Cx<'a>,
         stock: &Stock<'a>,
         tags: Vec<String>,
         holds: &[String],
+        way_in: PlanLink,
     ) -> Result<(), Shortfall> {
         let (room, name) = (self.build(cx, stock, tags), stock.prefab(self.at.shape).name.clone());
+        // A secret door is hidden in the wall of the floor that a player comes from.
+        let mouth = self.tunnel.get(..self.door.len()).filter(|_| way_in.door == LinkDoor::SECRET);
+        let doorway = Doorway::towards(&room, mouth.unwrap_or(&self.door), &cx.map);
         let plan = Plan {
             rooms: vec![PlanRoom { name, holds: holds.into(), ..PlanRoom::default() }],
+            links: vec![way_in],
             ..Plan::default()
         };
-        let result = install(cx, &plan, &[], &[], |_, word, map| room.spot_for(word, map));
+        let result = install(cx, &plan, &[doorway], &[], |_, word, map| room.spot_for(word, map));
         room.fill(cx);
         result
     }

@@ -1,13 +1,10 @@
 //! The pass that puts prefabs into any level.
 
-use super::{
-    contents::{Doorway, install},
-    vault_sites::{self, VaultSite},
-};
+use super::vault_sites::{self, VaultSite};
 use crate::{
     analysis::RoomGraph,
     grid::Cell,
-    level::{LinkDoor, Map, Note, Plan, PlanLink, PlanRoom, Role, Tile, Tone},
+    level::{LinkDoor, Map, Note, PlanLink, Role, Tile, Tone},
     params::{Names, PlacedBy, Span, Step, choice, params, words::counted},
     passes::{
         Cx, Library, Pass, PrefabKind, Prerequisite, Scope, Shortfall,
@@ -83,8 +80,8 @@ impl Pass for Vaults {
         true
     }
 
-    fn decides_exit(&self) -> bool {
-        Role::Exit.is_among(&self.holds)
+    fn decides_end(&self, end: Role) -> bool {
+        end.is_among(&self.holds)
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
@@ -179,27 +176,8 @@ impl Vaults {
         site: &VaultSite,
     ) -> Result<(), Shortfall> {
         let (grid, VaultSite { at, door, tunnel }) = (cx.map.grid, site);
-        let room = site.build(cx, stock, Vec::new());
-
-        // A secret door is hidden in the wall of the floor that a player comes from.
-        let mouth = tunnel.get(..door.len()).filter(|_| self.door == LinkDoor::SECRET);
-        let doorway = Doorway::towards(&room, mouth.unwrap_or(door), &cx.map);
-        let name = stock.prefab(at.shape).name.clone();
-        let plan = Plan {
-            rooms: vec![PlanRoom {
-                name: name.clone(),
-                holds: self.holds.clone(),
-                ..PlanRoom::default()
-            }],
-            links: vec![PlanLink {
-                door: self.door,
-                needs: self.needs.clone(),
-                ..PlanLink::default()
-            }],
-            ..Plan::default()
-        };
-        let result = install(cx, &plan, &[doorway], &[], |_, word, map| room.spot_for(word, map));
-        room.fill(cx);
+        let way_in = PlanLink { door: self.door, needs: self.needs.clone(), ..PlanLink::default() };
+        let result = site.build_holding(cx, stock, Vec::new(), &self.holds, way_in);
         cx.map.milestone(|_| {
             let outline =
                 stock.shapes[at.shape].outline.iter().map(|&it| grid.offset(at.origin, it));
@@ -207,6 +185,7 @@ impl Vaults {
                 0 => String::new(),
                 length => format!(", at the end of a tunnel of {}", counted(length, "step")),
             };
+            let name = &stock.prefab(at.shape).name;
             Note::new(format!("Build “{name}”{way}")).mark(Tone::Chosen, outline)
         });
         result

@@ -146,6 +146,7 @@ fn schematic(plan: &Plan, library: Library, level: &Map) -> Reach {
     }
 
     let doorway = |link| Doorway {
+        is_outdoors: false,
         cells: vec![link_cell(plan, link, 1)],
         approaches: vec![link_cell(plan, link, 0)],
     };

@@ -1,5 +1,7 @@
 //! Kinds of country, as data.
 
+use std::collections::BTreeSet;
+
 use crate::{
     level::{Tile, TileId, TileSet},
     params::{Names, Problem, Step, params},
@@ -108,13 +110,8 @@ impl<'a> Library<'a> {
     /// The biomes of the project, of its shared files and the built-in ones, each name once.
     pub fn all_biomes(self) -> Vec<&'a Biome> {
         let shared = self.included().chain([SharedFile::outdoors()]).flat_map(|file| &file.biomes);
-        let mut biomes = Vec::<&Biome>::new();
-        for biome in self.biomes.iter().chain(shared) {
-            if biomes.iter().all(|known| known.name != biome.name) {
-                biomes.push(biome);
-            }
-        }
-        biomes
+        let mut seen = BTreeSet::new();
+        self.biomes.iter().chain(shared).filter(|it| seen.insert(&it.name)).collect()
     }
 }
 

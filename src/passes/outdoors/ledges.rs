@@ -2,15 +2,15 @@
 
 use super::{ground::Ground, heights::heights};
 use crate::{
-    grid::{Cell, Layer, Touch},
-    level::{Entity, Footprint, Map, Note, PerEntity, Role, Tone},
+    grid::{Cell, Layer},
+    level::{Map, Note, Role, Tone},
     params::{Names, Span, params, words::counted},
-    passes::{Cx, LevelScale, Pass, Scope, Shortfall, land::surroundings},
+    passes::{
+        Cx, LevelScale, Pass, Scope, Shortfall, flows::contents::Doorway, land::surroundings,
+    },
     progress::paced,
 };
 
-/// The name of a one-way door that is a ledge.
-pub const LEDGE: &str = "ledge";
 /// How many cells are tried for each ledge.
 const TRIES: u32 = 120;
 /// The steps of bare ground above and below a ledge, besides those that the body takes.
@@ -56,7 +56,10 @@ impl Pass for Ledges {
                 continue;
             }
             row.iter().for_each(|&cell| ground.land.bar(cell));
-            lay(cx, &row, down);
+            let (grid, up) = (cx.map.grid, down + cx.map.grid.sides() / 2);
+            let approaches = row.iter().map(|&cell| grid.across(cell, up)).collect();
+            Doorway { cells: row.clone(), approaches, is_outdoors: true }
+                .hang(&mut cx.map, cx.library.mechanism(Role::OneWay.into()));
             placed += 1;
             cx.map.frame(|_| {
                 Note::new(format!("Put a ledge of {}", counted(row.len(), "cell")))
@@ -122,17 +125,5 @@ fn row_through(map: &Map, ground: &Ground, cell: Cell, down: usize, length: u32)
         }
         row.push(cell);
     }
-
     row
-}
-
-fn lay(cx: &mut Cx, row: &[Cell], down: usize) {
-    let grid = cx.map.grid;
-    let above = Vec::from_iter(row.iter().map(|&cell| grid.across(cell, down + grid.sides() / 2)));
-    let entered_from =
-        |cell| grid.neighbours(cell, Touch::Edges).filter(|near| above.contains(near)).collect();
-    let ledge = Entity { name: LEDGE.into(), ..cx.library.mechanism(Role::OneWay.into()) };
-    let mut parts = PerEntity::new();
-    Footprint::lay(&mut parts, &ledge, row, entered_from);
-    cx.map.add_entities(parts.into_iter().map(Some));
 }

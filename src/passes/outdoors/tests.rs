@@ -181,6 +181,18 @@ fn the_land_keeps_the_plan_of_cycles_on_every_grid_for_every_body_and_under_ever
 }
 
 #[test]
+fn the_land_fits_a_mask_with_a_corner() {
+    let mask = "Rect(at: (0, 0), size: (65, 55), outside: true)";
+    let passes = format!("Cycles(rooms: 8, loops: 1) | Landscape(), only_in: {mask}");
+    let land = project("size: (130, 110), attempts: 1", &passes);
+    seeds(6).for_each(|seed| {
+        let (map, plan) = generate(&land, seed);
+        expect_plan_in_tiles(&map, &plan, &format!("seed {seed}"));
+        assert!(map.walkable_cells().all(|cell| cell.x >= 65 || cell.y >= 55));
+    });
+}
+
+#[test]
 fn a_room_gets_the_biome_of_its_tag_and_a_project_can_add_its_own() {
     let biomes = r#"size: (60, 40), biomes: [(name: "waste", ground: "ash", border: "lava", height: 1.0, cover: [(tile: "bones", share: 0.3)])]"#;
     let flow = r#"Flow(nodes: [(name: "a", holds: ["start"], tags: ["waste"]), (name: "b", holds: ["exit"])], links: [(from: "a", to: "b")])"#;
@@ -431,7 +443,7 @@ fn every_saga_is_never_stuck_and_is_won_by_its_three_dungeons_in_turn() {
 #[test]
 fn a_large_plan_fits_at_the_first_attempt() {
     let land = project(
-        "size: (360, 280), require: [], attempts: 1",
+        "size: (180, 140), require: [], attempts: 1",
         "Cycles(rooms: 50, loops: 4) | Landscape()",
     );
     seeds(3).for_each(|seed| {

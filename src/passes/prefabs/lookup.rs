@@ -128,15 +128,12 @@ impl<'a> Library<'a> {
         } else {
             self.built_in_rooms()
         };
+        let outdoors =
+            (!self.is_side_view && kind == PrefabKind::Room).then_some(SharedFile::outdoors);
         let all = HomedPrefab::all_in(file)
             .chain(self.built_in_templates())
             .chain(HomedPrefab::all_in(SharedFile::built_in()))
-            .chain(
-                (!self.is_side_view)
-                    .then(SharedFile::outdoors)
-                    .into_iter()
-                    .flat_map(HomedPrefab::all_in),
-            );
+            .chain(outdoors.into_iter().flat_map(|file| HomedPrefab::all_in(file())));
         all.filter(move |it| it.prefab.kind == kind)
     }
 

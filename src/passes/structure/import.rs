@@ -83,6 +83,21 @@ impl Pass for Import {
         true
     }
 
+    fn drawn_ends(&self, blank_map: &dyn Fn() -> Map) -> Vec<(Role, Cell)> {
+        let level = blank_map();
+        let entities = self.interpret(&level.tiles).ok().and_then(|map| {
+            let map = map.for_level(&level);
+            let ground = map.ground().ok()?;
+            map.entities(|cell| map.is_open(&ground, cell)).ok()
+        });
+        let first = |end| entities.as_ref()?.list.iter().find(|it| it.role == end);
+        [Role::Start, Role::Exit]
+            .into_iter()
+            .filter_map(first)
+            .map(|it| (it.role, it.cell))
+            .collect()
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let tiles = cx.map.tiles.clone();
         let map = self.interpret(&tiles).map_err(|problem| Shortfall::new(problem.message))?;

@@ -30,6 +30,13 @@ fn cells_are_visible_partial_remembered_or_unknown() {
 }
 
 #[test]
+fn a_house_is_seen_whole_and_a_wall_only_from_its_front() {
+    let sees_back = |rows| game("", rows).world.sees(Cell::new(4, 2));
+    assert!(sees_back("...... ..###. @.###. ..###. ......"));
+    assert!(!sees_back("..###. ..###. @.###. ..###. ......"));
+}
+
+#[test]
 fn a_key_opens_its_lock() {
     let mut game = game("", "a@A>");
     assert_eq!(

@@ -11,7 +11,7 @@ use crate::{
             contents::{Doorway, install},
             layout::stairs_room,
         },
-        outdoors::{biome::Country, heights::HEIGHT, ledges::LEDGE},
+        outdoors::{biome::Country, heights::HEIGHT},
     },
     progress::paced,
     random::Stream,
@@ -108,12 +108,14 @@ pub fn build(
             .or_else(|| spots[room].iter().copied().find(is_apart))
             .or_else(|| spots[room].iter().chain(&regions.cells[room]).copied().find(suits))
     };
-    let doorways = Vec::from_iter(
-        ways.iter().map(|way| Doorway { cells: way.door.clone(), approaches: way.before.clone() }),
-    );
+    let doorways = Vec::from_iter(ways.iter().map(|way| Doorway {
+        cells: way.door.clone(),
+        approaches: way.before.clone(),
+        is_outdoors: true,
+    }));
     let installed = install(cx, plan, &doorways, &[], spot);
     built.iter().flatten().for_each(|landmark| landmark.fill(cx));
-    name_ledges(cx, ways);
+
     cx.map.milestone(|_| "Put in the barriers, and what the regions hold".to_owned());
     result.and(installed)
 }
@@ -189,14 +191,4 @@ fn spots(map: &Map, cells: &[Cell], doors: &[Cell], rng: &mut Stream) -> Vec<Cel
         u32::MAX - u32::from(is_open) * (away + 1)
     });
     spots
-}
-
-fn name_ledges(cx: &mut Cx, ways: &[Way]) {
-    let doors = ways.iter().flat_map(|way| &way.door).filter_map(|&cell| cx.map.entity_at(cell));
-    let ledges = Vec::from_iter(doors.filter(|&id| cx.map.entities()[id].role == Role::OneWay));
-    if !ledges.is_empty() {
-        let mut entities = cx.map.entities().clone();
-        ledges.into_iter().for_each(|id| entities[id].name = LEDGE.into());
-        cx.map.set_entities(entities);
-    }
 }

@@ -1,6 +1,6 @@
 //! The pass that turns a plan into open land.
 //!
-//! The search that arranges rooms draws a small `skeleton` of the plan, which is stretched over the level. The
+//! The sketch with which a `Layout` begins gives a `skeleton` of the plan, which is stretched over the level. The
 //! `regions` grow from that until they meet, and then draw back to leave borders. Each link is one of the
 //! `ways` through a border.
 
@@ -8,6 +8,7 @@ mod building;
 mod landmarks;
 mod regions;
 mod skeleton;
+mod warp;
 mod ways;
 
 use self::{regions::Regions, skeleton::Skeleton, ways::Way};
@@ -74,8 +75,8 @@ impl Pass for Landscape {
         true
     }
 
-    fn decides_exit(&self) -> bool {
-        true
+    fn decides_end(&self, end: Role) -> bool {
+        end == Role::Exit
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
@@ -94,7 +95,14 @@ impl Pass for Landscape {
         let mut place = Highlight::default();
         for _ in (0..TRIES).take_while(|_| !work::is_spent()) {
             let stairs = stairs_room(cx, &plan);
-            let skeleton = match Skeleton::draw(&plan, &sizes, &is_spare, stairs, &mut cx.rng) {
+            let skeleton = match Skeleton::draw(
+                &plan,
+                &sizes,
+                &is_spare,
+                stairs,
+                cx.map.body_block(),
+                &mut cx.rng,
+            ) {
                 Ok(skeleton) => skeleton,
                 Err(error @ ArrangementError::MustCross { .. }) => {
                     return Err(fail(
@@ -162,6 +170,7 @@ impl Landscape {
         }
         let ways =
             ways::find(plan, skeleton, &regions, is_spare, (body, self.width as i32), &mut cx.rng);
+
         Ok((regions, ways.map_err(|link| Highlight { rooms: Vec::new(), links: vec![link] })?))
     }
 

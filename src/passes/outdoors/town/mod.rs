@@ -6,7 +6,7 @@ use self::streets::Streets;
 use super::ground::Ground;
 use crate::{
     grid::{Axial, Bounds, Cell, Layer, Touch, distances},
-    level::{Map, Note, Role, Tile, Tone},
+    level::{Map, Note, PlanLink, Role, Tile, Tone},
     params::{Names, PlacedBy, Span, params, words::counted},
     passes::{
         Cx, LevelScale, Library, Pass, PrefabKind, Scope, Shortfall,
@@ -70,8 +70,8 @@ impl Pass for Town {
         true
     }
 
-    fn decides_exit(&self) -> bool {
-        Role::Exit.is_among(self.held())
+    fn decides_end(&self, end: Role) -> bool {
+        end.is_among(self.held())
     }
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
@@ -242,7 +242,7 @@ impl<'a> TownBuilder<'a> {
         holds: &[String],
     ) -> Result<(), Shortfall> {
         let (grid, shape) = (cx.map.grid, site.at.shape);
-        let result = site.build_holding(cx, &self.stock, tags, holds);
+        let result = site.build_holding(cx, &self.stock, tags, holds, PlanLink::default());
         self.stock.count_use(shape);
         cx.map.frame(|_| {
             let cells =

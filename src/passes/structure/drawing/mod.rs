@@ -83,6 +83,11 @@ impl Pass for Drawing {
         true
     }
 
+    fn drawn_ends(&self, blank_map: &dyn Fn() -> Map) -> Vec<(Role, Cell)> {
+        let marks = self.marks(blank_map().grid);
+        ENDS.into_iter().filter_map(|(end, _)| Some((end, marks.end(end)?))).collect()
+    }
+
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (grid, mut marks) = (cx.map.grid, self.marks(cx.map.grid));
         let outside = BTreeSet::from_iter(marks.cells().filter(|&cell| !grid.contains(cell)));

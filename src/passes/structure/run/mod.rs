@@ -88,11 +88,7 @@ impl Pass for Run {
         }
     }
 
-    fn decides_start(&self) -> bool {
-        true
-    }
-
-    fn decides_exit(&self) -> bool {
+    fn decides_end(&self, _: Role) -> bool {
         true
     }
 

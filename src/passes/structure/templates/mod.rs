@@ -11,7 +11,7 @@ mod template_set;
 use self::{path::PathRoom, plan::Leg, room_grid::RoomGrid, side::Side, template_set::TemplateSet};
 use crate::{
     grid::{Grid, GridKind, Layer},
-    level::{Tile, Tone},
+    level::{Role, Tile, Tone},
     params::{Names, Step, params, words::counted},
     passes::{
         Cx, Editor, HomedPrefab, LevelScale, Library, Pass, PrefabKind, Prerequisite, Scope,
@@ -65,6 +65,10 @@ impl Pass for TemplateGrid {
     }
 
     fn lays_drawn_tiles(&self) -> bool {
+        true
+    }
+
+    fn decides_end(&self, _: Role) -> bool {
         true
     }
 

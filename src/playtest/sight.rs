@@ -1,0 +1,75 @@
+//! What the player sees.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::Game;
+use crate::{
+    grid::{Bounds, Cell, Layer, NO_PIECE, Stretches, Touch, Visibility},
+    level::Map,
+};
+
+/// The most cells of something that is seen whole. A few houses in a row have fewer.
+const LARGEST_SILHOUETTE: u32 = 100;
+
+/// The small groups of opaque cells that stand free, such as houses and pillars. Each is seen whole or not at all,
+/// since a front without its roof looks like a hole in the map.
+pub struct Silhouettes {
+    piece_of: Layer<u32>,
+    cells: BTreeMap<u32, Vec<Cell>>,
+}
+
+impl Silhouettes {
+    pub fn of(map: &Map) -> Self {
+        let grid = map.grid;
+        let pieces = Stretches::of(grid, Touch::Edges, grid.scan(|it| map.tile(it).opaque.into()));
+        let mut cells = BTreeMap::<_, Vec<_>>::new();
+        for run in
+            pieces.all.iter().filter(|it| pieces.sizes[it.piece as usize] <= LARGEST_SILHOUETTE)
+        {
+            let [min, max] = run.ends();
+            cells.entry(run.piece).or_default().extend(Bounds { min, max }.cells());
+        }
+        let inner = grid.bounds().grown(-1);
+        cells.retain(|_, cells| cells.iter().all(|&cell| inner.contains(cell)));
+        let mut piece_of = Layer::filled(grid, NO_PIECE);
+        for (&piece, cells) in &cells {
+            cells.iter().for_each(|&cell| piece_of[cell] = piece);
+        }
+        Self { piece_of, cells }
+    }
+
+    /// All cells of those that some `seen` cells belong to.
+    fn completing(&self, seen: impl Iterator<Item = Cell>) -> Vec<Cell> {
+        let pieces =
+            BTreeSet::from_iter(seen.map(|it| self.piece_of[it]).filter(|&it| it != NO_PIECE));
+        pieces.iter().flat_map(|piece| &self.cells[piece]).copied().collect()
+    }
+}
+
+impl Game {
+    pub(super) fn look(&mut self) {
+        let (world, play) = (&mut self.world, &self.project.play);
+        let Bounds { min, max } = world.map.player_block().at(world.player);
+        let eyes = BTreeSet::from([min, max, Cell::new(min.x, max.y), Cell::new(max.x, min.y)]);
+        let mut visible = HashMap::new();
+        for eye in eyes.into_iter().filter(|&eye| world.map.grid.contains(eye)) {
+            let is_opaque = |cell| world.blocks_sight(cell);
+            for (_, cell, state) in world.map.grid.sight(eye, play.sight, play.hex_sight, is_opaque)
+            {
+                let best = visible.entry(cell).or_insert(state);
+                *best = state.max(*best);
+            }
+        }
+        // A tree that has been cut down is no part of its group any more.
+        let is_standing = |cell: &Cell| world.map.tile(*cell).opaque;
+        let whole = world.silhouettes.completing(visible.keys().copied().filter(is_standing));
+        visible
+            .extend(whole.into_iter().filter(is_standing).map(|cell| (cell, Visibility::Visible)));
+        world.visible = visible;
+        world.visible.keys().for_each(|&cell| world.is_known[cell] = true);
+        for foe in &mut world.foes {
+            foe.is_awake |=
+                !foe.lies_in_wait && foe.covered().any(|cell| world.visible.contains_key(&cell));
+        }
+    }
+}
