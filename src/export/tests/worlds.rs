@@ -115,10 +115,9 @@ fn a_room_that_is_cut_from_a_level_has_the_sprites_that_it_had_there() {
 
 #[test]
 fn a_level_has_the_same_sprites_alone_and_in_its_world() {
-    let mut tower = Project::sample("tower").unwrap();
-    tower.set("art.backdrop", "(sprite: 96, size: (3, 1))").unwrap();
-    let world = tower.generate().unwrap();
+    let world = tower(0, ("art: (", "art: (backdrop: (sprite: 96, size: (3, 1)),"));
     let whole = world.tile_map();
+    assert_eq!(whole.layers[0].name, "backdrop");
     assert!(world.parts.iter().any(|part| part.bounds.min.x % 3 != 0));
     for part in world.parts.iter() {
         let corner = part.bounds.min;
