@@ -10,6 +10,7 @@ use crate::{
 
 /// The most cells of something that is seen whole. A few houses in a row have fewer.
 const LARGEST_SILHOUETTE: u32 = 100;
+const WIDEST_DOORWAY: i32 = 3;
 
 /// The small groups of opaque cells that stand free, such as houses and pillars. Each is seen whole or not at all,
 /// since a front without its roof looks like a hole in the map.
@@ -35,15 +36,31 @@ impl Silhouettes {
         for (&piece, cells) in &cells {
             cells.iter().for_each(|&cell| piece_of[cell] = piece);
         }
+        for (&piece, cells) in &mut cells {
+            cells.extend(doorways(cells, |cell| piece_of.get(cell) == Some(piece)));
+        }
         Self { piece_of, cells }
     }
 
-    /// All cells of those that some `seen` cells belong to.
+    /// All cells of those that some `seen` cells belong to, with their doorways.
     fn completing(&self, seen: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let pieces =
             BTreeSet::from_iter(seen.map(|it| self.piece_of[it]).filter(|&it| it != NO_PIECE));
         pieces.iter().flat_map(|piece| &self.cells[piece]).copied().collect()
     }
+}
+
+/// The open cells in the notches of a group of `cells`, which have it behind them and close by on both sides.
+fn doorways(cells: &[Cell], is_own: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    let mut found = Vec::new();
+    for (dx, dy) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
+        let is_flanked = |cell: Cell, sign: i32| {
+            (1..=WIDEST_DOORWAY).any(|far| is_own(cell.shifted(dy * sign * far, dx * sign * far)))
+        };
+        let in_front = cells.iter().map(|cell| cell.shifted(dx, dy));
+        found.extend(in_front.filter(|&it| !is_own(it) && is_flanked(it, 1) && is_flanked(it, -1)));
+    }
+    found
 }
 
 impl Game {
@@ -63,6 +80,8 @@ impl Game {
         // A tree that has been cut down is no part of its group any more.
         let is_standing = |cell: &Cell| world.map.tile(*cell).opaque;
         let whole = world.silhouettes.completing(visible.keys().copied().filter(is_standing));
+        // A doorway is only drawn, so that nobody in it is seen or hit through the house.
+        whole.iter().for_each(|&cell| world.is_known[cell] = true);
         visible
             .extend(whole.into_iter().filter(is_standing).map(|cell| (cell, Visibility::Visible)));
         world.visible = visible;

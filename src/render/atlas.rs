@@ -44,9 +44,23 @@ enum AtlasPicture {
 
 impl Level {
     /// Autotiles the level in its project's tileset. A project with no art gets the diagram, cut into
-    /// sprites. These are the layers of an export for Tiled or Godot.
+    /// sprites. These are the layers of an export for Tiled or Godot. A whole world has the layers of each
+    /// art that its levels use.
     pub fn tile_map(&self) -> TileMap {
-        tile_map(self.map(), &self.art, WallPictures::Used)
+        let tiled = |art| tile_map(self.map(), art, WallPictures::Used);
+        if self.art.levels.is_empty() {
+            return tiled(&self.art);
+        }
+        let (mut arts, mut sources) = (Vec::new(), Vec::new());
+        for (bounds, art) in self.art.of_levels(self.map()) {
+            let index = arts.iter().position(|&it| it == &art.settings).unwrap_or(arts.len());
+            if index == arts.len() {
+                arts.push(&art.settings);
+                sources.push((tiled(art), Vec::new()));
+            }
+            sources[index].1.push(bounds);
+        }
+        TileMap::patched_from(self.map(), &sources)
     }
 }
 

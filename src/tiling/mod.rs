@@ -7,6 +7,7 @@ mod faces;
 mod features;
 mod missing;
 mod noise;
+mod patchwork;
 mod rules;
 mod strata;
 mod terrains;

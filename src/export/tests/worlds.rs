@@ -116,18 +116,60 @@ fn a_room_that_is_cut_from_a_level_has_the_sprites_that_it_had_there() {
 #[test]
 fn a_level_has_the_same_sprites_alone_and_in_its_world() {
     let world = tower(0, ("art: (", "art: (backdrop: (sprite: 96, size: (3, 1)),"));
-    let whole = world.tile_map();
-    assert_eq!(whole.layers[0].name, "backdrop");
     assert!(world.parts.iter().any(|part| part.bounds.min.x % 3 != 0));
     for part in world.parts.iter() {
-        let corner = part.bounds.min;
-        for (own, whole) in part.level.tile_map().layers.iter().zip(&whole.layers) {
-            let mut cells = own.sprites.grid().cells();
-            let is_same =
-                cells.all(|it| own.sprites[it] == whole.sprites[it.shifted(corner.x, corner.y)]);
-            assert!(is_same, "{} in {}", own.name, part.level.id);
+        let tiler = crate::tiling::Tiler::of(world.map(), &part.level.art).unwrap();
+        let (own, within) = (part.level.tile_map(), tiler.within(part.bounds).tile_map());
+        assert_eq!(within.layers[0].name, "backdrop");
+        for (own, within) in own.layers.iter().zip(&within.layers) {
+            assert!(own.sprites().eq(within.sprites()), "{} in {}", own.name, part.level.id);
         }
     }
+}
+
+#[test]
+fn the_tile_map_of_a_world_has_each_level_in_its_own_art() {
+    let world = Project::sample("saga").unwrap().generate().unwrap();
+    let whole = world.tile_map();
+    assert_eq!(whole.sheets.iter().filter(|it| it.name == whole.sheets[0].name).count(), 1);
+    let mut first_entity = 0;
+    for (level, (left, top)) in world.levels() {
+        let own = level.tile_map();
+        // Variants are drawn by chance, so only the layers that have a sprite on each cell are compared.
+        let filled = |tiles: &crate::TileMap, (x, y): (u32, u32)| {
+            let cell = crate::grid::Cell::new(x as i32, y as i32);
+            let layers = tiles.layers.iter().filter(|it| !it.name.starts_with("decoration"));
+            layers.filter(|it| it.sprites[cell].is_some()).count()
+        };
+        for (x, y) in level.map().grid.bounds().grown(-1).cells().map(|it| it.position()) {
+            assert_eq!(filled(&own, (x, y)), filled(&whole, (x + left, y + top)), "{}", level.id);
+        }
+        for id in 0..level.entities().len() {
+            let shown = whole.entity_sprite(first_entity + id).map(|it| &whole.sheets[it.sheet()]);
+            let wanted = own.entity_sprite(id).map(|it| &own.sheets[it.sheet()]);
+            assert_eq!(shown.map(|it| it.sprite_size), wanted.map(|it| it.sprite_size));
+        }
+        first_entity += level.entities().len();
+    }
+}
+
+#[test]
+fn the_smaller_art_of_a_world_is_scaled_to_the_larger() {
+    let stack = r#"passes: [(pass: Rooms(count: 2)), (pass: Corridors), (pass: StartAndExit)]"#;
+    let text = format!(
+        r#"(format: 2, size: (30, 20), stacks: [
+            (name: "plain", {stack}),
+            (name: "tiled", art: (tileset: "levelloom:dungeon", terrains: [("floor", "Meadow")]), {stack}),
+        ], world: (levels: [(name: "a", stack: "plain", holds: ["start"]), (name: "b", stack: "tiled", holds: ["exit"])],
+            links: [(from: "a", to: "b")]))"#
+    );
+    let world = Project::from_ron(&text).unwrap().generate().unwrap();
+    let sizes = Vec::from_iter(world.levels().map(|it| it.0.tile_map().cell_size));
+    assert_eq!(sizes, [(32, 32), (16, 16)]);
+    let whole = world.tile_map();
+    assert_eq!(whole.cell_size, (32, 32));
+    assert!(whole.sheets.len() > 1 && whole.sheets.iter().all(|it| it.sprite_size == (32, 32)));
+    assert!(whole.layers.iter().any(|it| it.offset == (-16, -16)));
 }
 
 #[test]

@@ -37,6 +37,13 @@ fn a_house_is_seen_whole_and_a_wall_only_from_its_front() {
 }
 
 #[test]
+fn the_doorway_behind_a_house_is_drawn_but_not_seen_into() {
+    let world = game("", "...@... ....... ..###.. ..#.#.. ....... .......").world;
+    let state = |y| (world.is_known[Cell::new(3, y)], world.sees(Cell::new(3, y)));
+    assert_eq!([3, 4].map(state), [(true, false), (false, false)]);
+}
+
+#[test]
 fn a_key_opens_its_lock() {
     let mut game = game("", "a@A>");
     assert_eq!(
