@@ -145,6 +145,9 @@ impl Game {
                         (body.hp.saturating_add(gain), body.most_hp.saturating_add(gain));
                     format!("A box raises your {}.", drop.loot.label())
                 }
+                Loot::Weapon(weapon) if *weapon == body.base => {
+                    format!("You already have the {}.", weapon.name)
+                }
                 Loot::Weapon(weapon) => format!(
                     "You swap your {} for the {}.",
                     std::mem::replace(&mut body.base, weapon.clone()).name,

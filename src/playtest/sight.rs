@@ -5,15 +5,16 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::Game;
 use crate::{
     grid::{Bounds, Cell, Layer, NO_PIECE, Stretches, Touch, Visibility},
-    level::Map,
+    level::{Map, TileId},
 };
 
 /// The most cells of something that is seen whole. A few houses in a row have fewer.
 const LARGEST_SILHOUETTE: u32 = 100;
 const WIDEST_DOORWAY: i32 = 3;
 
-/// The small groups of opaque cells that stand free, such as houses and pillars. Each is seen whole or not at all,
-/// since a front without its roof looks like a hole in the map.
+/// The small groups of opaque cells that stand free, such as houses and rocks. Each is seen whole or not at all,
+/// since a front without its roof looks like a hole in the map. Plain wall is no part of one, since the wall within
+/// a dungeon's loop would give away the rooms round it.
 pub struct Silhouettes {
     piece_of: Layer<u32>,
     cells: BTreeMap<u32, Vec<Cell>>,
@@ -22,7 +23,8 @@ pub struct Silhouettes {
 impl Silhouettes {
     pub fn of(map: &Map) -> Self {
         let grid = map.grid;
-        let pieces = Stretches::of(grid, Touch::Edges, grid.scan(|it| map.tile(it).opaque.into()));
+        let stands = |cell| map.tile(cell).opaque && map.cells()[cell] != TileId::WALL;
+        let pieces = Stretches::of(grid, Touch::Edges, grid.scan(|it| stands(it).into()));
         let mut cells = BTreeMap::<_, Vec<_>>::new();
         for run in
             pieces.all.iter().filter(|it| pieces.sizes[it.piece as usize] <= LARGEST_SILHOUETTE)

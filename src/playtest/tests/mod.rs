@@ -41,7 +41,7 @@ fn game(settings: &str, map: &str) -> Game {
     let text = format!(
         r#"(size: {:?}, {settings}
             tiles: [(name: "green", glyph: '1', properties: {{"hp": 1}}), (name: "blue", glyph: '2', properties: {{"hp": 2}}),
-                    (name: "ladder", glyph: 'H', climbable: true),
+                    (name: "ladder", glyph: 'H', climbable: true), (name: "hut", glyph: 'h', walkable: false, opaque: true),
                     (name: "spikes", glyph: 'v', step_damage: 4), (name: "mud", glyph: 'm', step_turns: 3)],
             props: [(name: "pumpkin", properties: {{"explodes": true}})],
             passes: [(pass: Drawing(rows: {}, entities: [{entities}]))])"#,

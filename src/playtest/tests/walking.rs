@@ -32,13 +32,14 @@ fn cells_are_visible_partial_remembered_or_unknown() {
 #[test]
 fn a_house_is_seen_whole_and_a_wall_only_from_its_front() {
     let sees_back = |rows| game("", rows).world.sees(Cell::new(4, 2));
-    assert!(sees_back("...... ..###. @.###. ..###. ......"));
-    assert!(!sees_back("..###. ..###. @.###. ..###. ......"));
+    assert!(sees_back("...... ..hhh. @.hhh. ..hhh. ......"));
+    assert!(!sees_back("..hhh. ..hhh. @.hhh. ..hhh. ......"));
+    assert!(!sees_back("...... ..###. @.###. ..###. ......"));
 }
 
 #[test]
 fn the_doorway_behind_a_house_is_drawn_but_not_seen_into() {
-    let world = game("", "...@... ....... ..###.. ..#.#.. ....... .......").world;
+    let world = game("", "...@... ....... ..hhh.. ..h.h.. ....... .......").world;
     let state = |y| (world.is_known[Cell::new(3, y)], world.sees(Cell::new(3, y)));
     assert_eq!([3, 4].map(state), [(true, false), (false, false)]);
 }
