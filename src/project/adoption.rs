@@ -40,7 +40,8 @@ impl Project {
     /// Replaces the art's pictures with a tileset or a plain sheet, whose path is relative to `folder`.
     /// What the project says of its game's scenes and classes is kept.
     pub(crate) fn use_tileset(&mut self, path: &str, folder: &Path) -> Result<(), Error> {
-        let Art { scenes, classes, properties, .. } = self.art.clone().unwrap_or_default();
+        let Art { scenes, classes, properties, .. } =
+            self.art_in_use().cloned().unwrap_or_default();
         let mut art = Art { scenes, classes, properties, ..Art::default() };
         if Picture::EXTENSIONS.contains(&&*extension_of(path.as_ref())) {
             art.image = Linked::new(path);
@@ -62,7 +63,7 @@ impl Project {
             art.bridges.push("bridge".into());
         }
         art.guess_classes(&tileset);
-        self.art = Some(art);
+        *self.art_in_use_mut() = Some(art);
         Ok(())
     }
 }

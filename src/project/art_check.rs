@@ -51,11 +51,22 @@ impl Project {
 
     /// A copy with no art. It gives the same levels, so a cache of levels is keyed by it.
     pub(crate) fn without_art(&self) -> Self {
-        Self { art: None, ..self.clone() }
+        let mut bare = self.clone();
+        bare.all_art_mut().for_each(|art| *art = None);
+        bare
+    }
+
+    /// The project's art, and then that of each stack.
+    pub(crate) fn all_art(&self) -> impl Iterator<Item = &Option<Art>> {
+        std::iter::once(&self.art).chain(self.stacks.iter().map(|stack| &stack.art))
+    }
+
+    pub(crate) fn all_art_mut(&mut self) -> impl Iterator<Item = &mut Option<Art>> {
+        std::iter::once(&mut self.art).chain(self.stacks.iter_mut().map(|stack| &mut stack.art))
     }
 
     pub(super) fn art_problems(&self, scope: &Scope) -> Vec<Problem> {
-        let Some(art) = &self.art else { return Vec::new() };
+        let Some(art) = self.art_in_use() else { return Vec::new() };
         let is_for_game =
             !(art.scenes.is_empty() && art.classes.is_empty() && art.properties.is_empty());
         let mut problems = match art.has_pictures() || !is_for_game {
@@ -76,14 +87,28 @@ impl Project {
         problems.into_iter().map(|problem| problem.under(&[Field("art")])).collect()
     }
 
+    /// Those of a whole world include each stack's.
     pub(crate) fn art_warnings(&self) -> Vec<String> {
-        self.unlabelled_art_warnings().iter().map(|warning| format!("art: {warning}")).collect()
+        let mut told = self.unlabelled_art_warnings();
+        let mut warnings = Vec::from_iter(told.iter().map(|warning| format!("art: {warning}")));
+        let world = self.world.iter().filter(|_| self.is_whole_world() && self.has_pictures());
+        let by_stack =
+            BTreeMap::from_iter(world.flat_map(|it| &it.levels).map(|it| (&it.stack, it)));
+        for (stack, level) in by_stack {
+            for warning in self.at_level(&level.id(1)).unlabelled_art_warnings() {
+                if !told.contains(&warning) {
+                    warnings.push(format!("art: in the stack `{stack}`, {warning}"));
+                    told.push(warning);
+                }
+            }
+        }
+        warnings
     }
 
     /// A warning for each part of the tileset that is left out, and for each tile that has no picture.
     pub(crate) fn unlabelled_art_warnings(&self) -> Vec<String> {
         let is_hex = self.grid != GridKind::Square;
-        let Some((art, Ok(tileset))) = self.art.as_ref().map(|it| (it, it.source(is_hex))) else {
+        let Some((art, Ok(tileset))) = self.art_in_use().map(|it| (it, it.source(is_hex))) else {
             return Vec::new();
         };
         let mut warnings = tileset.warnings.clone();

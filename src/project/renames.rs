@@ -96,7 +96,8 @@ impl Project {
         }
         // Sprites and remedies may name things that the project lacks, so they are not declared as
         // names, and the visit below would miss them.
-        let sprites = self.art.iter_mut().flat_map(|art| art.entity_names_mut());
+        let of_stacks = self.stacks.iter_mut().flat_map(|stack| &mut stack.art);
+        let sprites = self.art.iter_mut().chain(of_stacks).flat_map(|art| art.entity_names_mut());
         let remedies = match &mut self.play.mode {
             Mode::Deck(_) => &mut [][..],
             Mode::Health(rules) => &mut rules.remedies,

@@ -158,10 +158,27 @@ impl Project {
         homes.find(|it| it.contains_key(name)).unwrap_or(&mut self.variables)
     }
 
-    pub(super) fn art_in_use(&self) -> Option<&Art> {
-        self.chosen_level()
-            .and_then(|(_, stack)| self.stacks[stack].art.as_ref())
-            .or(self.art.as_ref())
+    /// The chosen level's stack, if that has art of its own.
+    fn stack_with_art(&self) -> Option<usize> {
+        self.chosen_level().map(|it| it.1).filter(|&stack| self.stacks[stack].art.is_some())
+    }
+
+    /// The art that counts: that of the chosen level's stack, or else the project's.
+    pub(crate) fn art_in_use(&self) -> Option<&Art> {
+        self.stack_with_art().map_or(&self.art, |stack| &self.stacks[stack].art).as_ref()
+    }
+
+    pub(crate) fn art_in_use_mut(&mut self) -> &mut Option<Art> {
+        match self.stack_with_art() {
+            Some(stack) => &mut self.stacks[stack].art,
+            None => &mut self.art,
+        }
+    }
+
+    /// Whether any level that the project now gives is drawn with sprites.
+    pub(crate) fn has_pictures(&self) -> bool {
+        let of_stacks = self.stacks.iter().filter(|_| self.is_whole_world()).flat_map(|it| &it.art);
+        self.art_in_use().into_iter().chain(of_stacks).any(Art::has_pictures)
     }
 
     /// Rolls the project's world for its seed, whichever level is chosen.
@@ -220,10 +237,10 @@ impl Project {
                 continue;
             }
             checked.push(key);
-            let mut project = self.at_level(&level.id(1));
-            project.art = self.stacks[stack].art.clone();
+            let project = self.at_level(&level.id(1));
             for problem in check(&project) {
                 let owner = match problem.path.first() {
+                    Some(Field("art")) if project.stack_with_art().is_none() => continue,
                     Some(Field("passes" | "size" | "art")) => vec![Field("stacks"), Item(stack)],
                     Some(Field("floors")) => vec![Field("world"), Field("levels"), Item(index)],
                     Some(Field("groups" | "stacks" | "require")) => Vec::new(),

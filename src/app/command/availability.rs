@@ -56,7 +56,7 @@ impl Availability {
             has_witness: preview.outcome().is_some_and(|it| it.analysis.witness().is_some()),
             can_make_flow: !project.is_whole_world()
                 && preview.outcome().is_some_and(|it| !it.analysis.rooms().regions.is_empty()),
-            has_art: project.art.as_ref().is_some_and(|art| art.has_pictures()),
+            has_art: project.has_pictures(),
             has_jumps: project.moves.physics().is_some(),
             has_part: selection.part_or_room(preview).is_some(),
             has_kept: project.kept_on(project.floor()).is_some(),

@@ -106,7 +106,7 @@ impl PathPicker {
             _ => String::new(),
         };
         // Levels are added to the LDtk project that the art comes from, so that is the file to offer.
-        let theirs = document.project.art.as_ref().map(|art| art.tileset.full_path());
+        let theirs = document.project.art_in_use().map(|art| art.tileset.full_path());
         let theirs = theirs.filter(|it| {
             it.extension().is_some_and(|it| it == "ldtk")
                 && purpose.written_extension() == Some("ldtk")

@@ -38,7 +38,7 @@ impl LibraryEntry {
             (Owner::Project, Shelf::Tiles) => copies(&project.tiles, Self::Tile),
             (Owner::Project, Shelf::Enemies) => copies(&project.enemies, Self::Enemy),
             (Owner::Project, Shelf::Colours) => vec![Self::Colours(project.palette.clone())],
-            (Owner::Project, Shelf::Art) => copies(&project.art, Self::Art),
+            (Owner::Project, Shelf::Art) => copies(project.art_in_use(), Self::Art),
             (Owner::Project, Shelf::Prefabs) => copies(&project.prefabs, Self::Prefab),
             (Owner::Project, Shelf::SpawnPoints) => copies(&project.spawn_points, Self::SpawnPoint),
             (Owner::Project, Shelf::Elements) => copies(&project.elements, Self::Element),
@@ -96,7 +96,7 @@ impl LibraryEntry {
             Self::Prop(it) => put(&mut project.props, index, it),
             Self::Table(it) => put(&mut project.tables, index, it),
             Self::Colours(it) => project.palette = it,
-            Self::Art(it) => project.art = Some(it),
+            Self::Art(it) => *project.art_in_use_mut() = Some(it),
         }
     }
 
@@ -110,11 +110,13 @@ impl LibraryEntry {
 
     /// Removes an entry that the project has.
     pub fn remove(project: &mut Project, id: EntryId) {
+        if id.shelf == Shelf::Art {
+            *project.art_in_use_mut() = None;
+            return;
+        }
         let field = project.fields().into_iter().find(|field| field.name == id.shelf.field());
-        match field.map(|field| field.value.slot()) {
-            Some(Slot::List(list)) => list.remove(id.index),
-            Some(Slot::Optional(optional)) => optional.set_present(false),
-            _ => {}
+        if let Some(Slot::List(list)) = field.map(|field| field.value.slot()) {
+            list.remove(id.index);
         }
     }
 

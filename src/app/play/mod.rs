@@ -68,7 +68,7 @@ pub struct Playtest {
     display: DisplayOptions,
     pub(super) art: Arc<LevelArt>,
     /// The depth and the project's art that `art` was made for.
-    art_source: (u32, Option<Art>),
+    art_source: (u32, Vec<Option<Art>>),
 }
 
 impl Playtest {
@@ -116,7 +116,7 @@ impl Playtest {
             refusal: None,
             display: DisplayOptions { has_fog, is_diagram: false, aim: 0, cell_size: 32.0 },
             art: project.level_art(),
-            art_source: (project.depth, project.art.clone()),
+            art_source: (project.depth, project.all_art().cloned().collect()),
         })
     }
 
@@ -218,11 +218,13 @@ impl Playtest {
     }
 
     /// Updates the art from the open project, whose tileset may be read again during play.
-    pub fn follow_art(&mut self, Project { art, .. }: &Project) {
+    pub fn follow_art(&mut self, open: &Project) {
         let depth = self.game.depth;
-        if (depth, art) != (self.art_source.0, &self.art_source.1) {
-            self.art = Project { art: art.clone(), ..self.game.project_at(depth) }.level_art();
-            self.art_source = (depth, art.clone());
+        if depth != self.art_source.0 || !open.all_art().eq(&self.art_source.1) {
+            let mut played = self.game.project_at(depth);
+            played.all_art_mut().zip(open.all_art()).for_each(|(art, new)| art.clone_from(new));
+            self.art = played.level_art();
+            self.art_source = (depth, open.all_art().cloned().collect());
         }
     }
 

@@ -1,7 +1,6 @@
 //! Which tab is open, and what it shows.
 
 use crate::{
-    art::Art,
     grid::SightRules,
     project::Project,
     render::{Overlay, Overlays},
@@ -94,8 +93,7 @@ impl Default for ViewOptions {
 impl ViewOptions {
     /// Changes to the overlays of the art or of the diagram, if the other is now shown.
     pub fn follow_art(&mut self, project: &Project) {
-        let has_tiles = project.art.as_ref().is_some_and(Art::has_pictures);
-        let shows_tiles = has_tiles && !self.overlays.is_diagram;
+        let shows_tiles = project.has_pictures() && !self.overlays.is_diagram;
         if std::mem::replace(&mut self.shows_tiles, shows_tiles) != shows_tiles {
             let other = &mut self.other_overlays;
             (other.is_diagram, other.field) =

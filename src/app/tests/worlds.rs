@@ -86,3 +86,20 @@ fn a_floor_of_a_run_is_surveyed_and_exported_as_one_level() {
     designer.clicks("Export…").reads("This is one level");
     assert!(!designer.sees("A range"));
 }
+
+#[test]
+fn the_art_shelf_edits_the_art_of_the_chosen_stack_and_runs_no_pass() {
+    let mut designer = Designer::opens("saga");
+    designer.clicks("World tab").waits_until(|it| it.sees("Level vale: Never stuck"));
+    let shared = designer.chooses("vale").project().art.clone();
+    let proof = designer.session().preview.outcome().unwrap().analysis.clone();
+    designer.clicks("Library tab").clicks("Art").clicks("Tile floor").clicks("Terrain Boards");
+    let preview = &designer.waits().session().preview;
+    let terrains = &preview.art().settings.terrains;
+    assert!(terrains.iter().any(|it| it.tile == "floor" && it.terrain == "Boards"));
+    assert!(std::sync::Arc::ptr_eq(&preview.outcome().unwrap().analysis, &proof));
+    assert!(designer.project().art == shared);
+    assert!(
+        designer.clicks("Remove").project().art_in_use() == shared.as_ref() && shared.is_some()
+    );
+}

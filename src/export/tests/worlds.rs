@@ -229,3 +229,13 @@ fn the_rooms_that_a_level_is_cut_into_lie_apart_and_play_as_it_does() {
         );
     }
 }
+
+#[test]
+fn each_stack_is_warned_of_what_its_own_art_lacks() {
+    let saga = Project::sample("saga").unwrap();
+    assert_eq!([saga.art_warnings(), saga.at_level("vale").art_warnings()], [[""; 0]; 2]);
+    let lacking = Project::from_ron(&saga.text().replace(r#"("thatch", "Thatch"),"#, "")).unwrap();
+    let warning = "the tile `thatch` has no terrain or sprite, so it looks like wall";
+    assert_eq!(lacking.at_level("vale").art_warnings(), [format!("art: {warning}")]);
+    assert_eq!(lacking.art_warnings(), [format!("art: in the stack `vale`, {warning}")]);
+}

@@ -80,7 +80,7 @@ impl Packer {
         }
         project.map_files().for_each(|map| self.need_level(&own, &map));
         self.need_levels_of(&own, &mut project.prefabs);
-        for art in project.art.iter().chain(project.stacks.iter().flat_map(|stack| &stack.art)) {
+        for art in project.all_art().flatten() {
             if art.image.names_a_file() {
                 self.name(&own, &art.image.path).1.is_image = true;
             }

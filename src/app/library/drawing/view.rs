@@ -50,7 +50,7 @@ impl DrawingView {
                 self.zoom_by = factor;
             }
         }
-        if page.project.art.as_ref().is_some_and(|art| art.has_pictures()) {
+        if page.project.art_in_use().is_some_and(|art| art.has_pictures()) {
             let art = ui.add(Button::new("In art").toggled(self.shows_art));
             self.shows_art ^=
                 art.on_hover_text("Show the drawing in the project's tileset").clicked();
