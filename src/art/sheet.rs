@@ -6,7 +6,7 @@ use std::{
 };
 
 /// An image, as red, green, blue and opacity for each pixel, row by row.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Picture {
     pub size: (u32, u32),
     pub pixels: Vec<[u8; 4]>,

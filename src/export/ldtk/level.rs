@@ -30,7 +30,6 @@ use crate::{
         Properties, Property,
         words::{listed, unknown},
     },
-    render::{WallPictures, tile_layers},
     tiling::{Tiler, layer_seed},
 };
 
@@ -83,7 +82,8 @@ impl LevelWriter {
             additions.level_field(&name, FieldType::holding(&EntityValue::Plain(value)));
         }
         additions.level_field("tiles", FieldType::Text);
-        for map in levels.iter().map(Snapshot::map) {
+        for level in levels {
+            let (map, art) = (level.map(), &level.art);
             additions.cell_layer(&map)?;
             map.entities().iter().for_each(|entity| additions.entity(&map, art, entity));
         }
@@ -183,7 +183,7 @@ impl LevelWriter {
     ) -> Result<schema::LevelInstance, String> {
         let (map, art) = (self.map(level, slot)?, &level.art);
         let (painter, baker) = match &self.own_tiles {
-            Some(own) => (Some((own, tile_layers(&map, art, WallPictures::All))), None),
+            Some(own) => (Some(own.painter(&map, art)), None),
             None => (None, Tiler::even_if_blank(&map, art)),
         };
         let (mut layers, mut tiles) = (Vec::new(), None);
@@ -193,8 +193,8 @@ impl LevelWriter {
                 (slot.id.iid(IidPart::Layer(index)), layer_seed(level.key.seed));
             if role_in(&definition.doc) == Some(CELLS) {
                 tiles = fill_cells(&map, &definition.int_grid_values, layer);
-            } else if let Some((own, tiles)) = &painter {
-                own.paint(tiles, layer);
+            } else if let Some(painter) = &painter {
+                painter.paint(layer);
             } else if let Some(tiler) = &baker {
                 rules::bake(tiler, layer);
             }

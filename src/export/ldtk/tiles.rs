@@ -5,6 +5,7 @@
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use serde_json::{Value, json};
@@ -22,10 +23,10 @@ use crate::{
     export::{image_name_beside, image_path, names::identifier},
     files::fingerprint,
     grid::Cell,
-    level::{Entity, EntityKind, Map, Role, Tile},
+    level::{Entity, EntityKind, Map, Role, Tile, TileSet},
     params::words::capitalised,
-    render::{ATLAS_LAYERS, WallPictures, tile_layers, tile_map},
-    tiling::{TileLayer, Tiler},
+    render::{ATLAS_LAYERS, WallPictures, has_diagram, tile_layers, tile_map},
+    tiling::{TileLayer, TileMap, Tiler},
 };
 
 /// A sheet as the project has it.
@@ -37,10 +38,33 @@ struct DefinedTileset {
     upright: u32,
 }
 
+/// What decides the sheets of a level.
+#[derive(PartialEq)]
+struct Look {
+    /// The tiles that the diagram's atlas shows, if the first sheet is that.
+    diagram: Option<Arc<TileSet>>,
+    sheets: Vec<Sheet>,
+}
+
+impl Look {
+    fn of(map: &Map, art: &LevelArt) -> Self {
+        let sheets = art.tileset.iter().flat_map(|tileset| tileset.sheets.clone()).collect();
+        Self { diagram: has_diagram(map, art).then(|| map.tiles.clone()), sheets }
+    }
+}
+
+/// The levels that have one look.
+struct LookUse<'a> {
+    look: Look,
+    first: &'a Snapshot,
+    tiles: TileMap,
+    /// Whether any sprite of each sheet is turned.
+    is_transposed: Vec<bool>,
+}
+
 pub struct OwnTiles {
-    /// Whether the first tileset is the diagram's atlas, which all the levels share.
-    has_diagram: bool,
-    tilesets: Vec<DefinedTileset>,
+    /// The levels of a world may differ in their look. The first level's comes first.
+    tilesets: Vec<(Look, Vec<DefinedTileset>)>,
     /// By the uid of a layer's definition, the name of our layer and the index of the sheet.
     layers: BTreeMap<i32, (String, usize)>,
 }
@@ -53,39 +77,31 @@ impl OwnTiles {
         additions: &mut Additions,
         mut beneath: usize,
     ) -> Result<Self, String> {
-        let (first, art) = (levels[0].map(), &levels[0].art);
-        let tiles = tile_map(&first, art, WallPictures::All);
-        let (sheets, has_diagram) = (tiles.tile_sheets(), tiles.has_diagram);
-        let mut own = Self { has_diagram, tilesets: Vec::new(), layers: BTreeMap::new() };
-        // An LDtk layer has one tileset, so each of ours becomes one for each sheet that it uses.
-        let (mut layers, mut is_transposed) = (Vec::new(), vec![false; sheets.len()]);
-        for level in
-            levels.iter().take(if has_diagram && sheets.len() == 1 { 1 } else { usize::MAX })
-        {
-            for layer in tile_layers(&level.map(), &level.art, WallPictures::All) {
-                let mut is_used = vec![sheets.len() == 1; sheets.len()];
-                for sprite in layer.sprites.values().iter().flatten() {
-                    is_used[sprite.sheet()] = true;
-                    is_transposed[sprite.sheet()] |= sprite.is_transposed();
-                }
-                for used in
-                    (0..sheets.len()).filter(|&it| is_used[it]).map(|it| (layer.name.clone(), it))
-                {
-                    if !layers.contains(&used) {
-                        layers.push(used);
-                    }
-                }
+        let (uses, layers) = looks_and_layers(levels);
+        let mut own = Self { tilesets: Vec::new(), layers: BTreeMap::new() };
+        for LookUse { look, first, tiles, is_transposed } in uses {
+            let mut defined = Vec::new();
+            for (sheet, is_transposed) in tiles.tile_sheets().iter().zip(is_transposed) {
+                let shown = look.diagram.as_ref().filter(|_| defined.is_empty());
+                let shown = shown.map_or(&[][..], |tiles| tiles.all());
+                defined.push(Self::define_tileset(
+                    shown,
+                    &first.art,
+                    sheet,
+                    is_transposed,
+                    path,
+                    additions,
+                )?);
             }
-        }
-        for (sheet, is_transposed) in sheets.iter().zip(is_transposed) {
-            let tileset = own.define_tileset(&first, art, sheet, is_transposed, path, additions)?;
-            own.tilesets.push(tileset);
+            own.tilesets.push((look, defined));
         }
         for (name, sheet) in layers {
+            let is_diagram = sheet == 0 && own.tilesets.iter().any(|it| it.0.diagram.is_some());
             let fixed =
-                ATLAS_LAYERS.into_iter().zip(ATLAS_UIDS).find(|it| has_diagram && it.0 == name);
+                ATLAS_LAYERS.into_iter().zip(ATLAS_UIDS).find(|it| is_diagram && it.0 == name);
             let title = capitalised(&identifier(&name, "layer"));
-            let new = templates::layer(&title, LayerType::Tiles, Some(own.tilesets[sheet].uid));
+            let tileset = own.tilesets.iter().find_map(|it| Some(it.1.get(sheet)?.uid));
+            let new = templates::layer(&title, LayerType::Tiles, tileset);
             let role = format!("tiles of {name}, image {sheet}");
             beneath = additions.layer(&role, beneath, fixed.map(|it| it.1), new)?;
             let uid = additions.list("layers")[beneath]["uid"].as_i64().unwrap_or_default();
@@ -94,14 +110,13 @@ impl OwnTiles {
         Ok(own)
     }
 
-    /// Finds or adds the definition of a sheet. Levels that stay in the project may use an earlier
+    /// Finds or adds the definition of a sheet, which as an atlas begins with the `shown` tiles. Levels that stay in the project may use an earlier
     /// image, so one that differs gets a definition and a file of its own.
     ///
     /// LDtk can mirror a tile but not turn it, so a sheet whose sprites are turned gets transposed copies.
     /// LDtk also has one margin and one spacing for both ways, and counts a column that is cut short.
     fn define_tileset(
-        &self,
-        map: &Map,
+        shown: &[Tile],
         art: &LevelArt,
         sheet: &Sheet,
         is_transposed: bool,
@@ -124,9 +139,7 @@ impl OwnTiles {
         let is_usable = !is_transposed && sheet.is_spaced_evenly() && columns == sheet.columns;
         let sheet =
             if is_usable { sheet.clone() } else { sheet.packed((width, height), is_transposed) };
-        let is_atlas = self.has_diagram && self.tilesets.is_empty();
-        let tiles = if is_atlas { map.tiles.all() } else { &[] };
-        let data = Value::from_iter(tiles.iter().enumerate().map(custom_data));
+        let data = Value::from_iter(shown.iter().enumerate().map(custom_data));
         let mut new =
             templates::tileset(&capitalised(&identifier(&sheet.name, "tileset")), &sheet, &data);
         let present = additions.list("tilesets");
@@ -162,7 +175,14 @@ impl OwnTiles {
                 (0..tileset_count).find(|&it| image_name_beside(path, it) == tileset.rel_path)?;
             Some((image_path(path, index), tileset.sheet.clone()))
         };
-        self.tilesets.iter().filter(|it| it.sheet.path.is_none()).filter_map(beside).collect()
+        let all = self.tilesets.iter().flat_map(|it| &it.1);
+        let mut images = Vec::<(PathBuf, Sheet)>::new();
+        for image in all.filter(|it| it.sheet.path.is_none()).filter_map(beside) {
+            if images.iter().all(|known| known.0 != image.0) {
+                images.push(image);
+            }
+        }
+        images
     }
 
     /// The sprite that the art has for a kind of entity.
@@ -170,18 +190,41 @@ impl OwnTiles {
         let sprite = Tiler::of(map, art)?
             .entity_picture(&Entity::new(Role::of_kind(kind), Cell::default()))?
             .sprite;
+        let (look, tilesets) = self.tilesets_of(map, art)?;
         let DefinedTileset { sheet, uid, .. } =
-            &self.tilesets[sprite.sheet() + usize::from(self.has_diagram)];
+            &tilesets[sprite.sheet() + usize::from(look.diagram.is_some())];
         let ((x, y), (w, h)) = (sheet.corner(sprite.number), sheet.sprite_size);
         Some(TileRect { tileset_uid: *uid, x, y, w, h })
     }
 
+    fn tilesets_of(&self, map: &Map, art: &LevelArt) -> Option<&(Look, Vec<DefinedTileset>)> {
+        let look = Look::of(map, art);
+        self.tilesets.iter().find(|it| it.0 == look)
+    }
+
+    pub fn painter(&self, map: &Map, art: &LevelArt) -> Painter<'_> {
+        let tilesets = self.tilesets_of(map, art).map_or(&[][..], |it| &it.1);
+        Painter { roles: &self.layers, tilesets, layers: tile_layers(map, art, WallPictures::All) }
+    }
+}
+
+/// Paints the tile layers of one level.
+pub struct Painter<'a> {
+    roles: &'a BTreeMap<i32, (String, usize)>,
+    tilesets: &'a [DefinedTileset],
+    layers: Vec<TileLayer>,
+}
+
+impl Painter<'_> {
     /// Paints a layer, if it is one of the level's tile layers.
-    pub fn paint(&self, tile_layers: &[TileLayer], layer: &mut schema::LayerInstance) {
-        let Some((name, number)) = self.layers.get(&layer.layer_def_uid) else { return };
-        let Some(ours) = tile_layers.iter().find(|it| it.name == *name) else { return };
-        let (DefinedTileset { sheet, uid, rel_path, upright }, side) =
-            (&self.tilesets[*number], layer.grid_size as i32);
+    pub fn paint(&self, layer: &mut schema::LayerInstance) {
+        let Some((name, number)) = self.roles.get(&layer.layer_def_uid) else { return };
+        let Some(ours) = self.layers.iter().find(|it| it.name == *name) else { return };
+        let Some(DefinedTileset { sheet, uid, rel_path, upright }) = self.tilesets.get(*number)
+        else {
+            return;
+        };
+        let side = layer.grid_size as i32;
         if layer.tileset_uid != Some(*uid) {
             (layer.tileset_uid, layer.override_tileset_uid) = (Some(*uid), Some(*uid));
             layer.tileset_path = Some(rel_path.clone());
@@ -200,6 +243,44 @@ impl OwnTiles {
             Some(schema::TileInstance::of(sheet, sprite, px, [index], 1.0))
         }));
     }
+}
+
+/// The looks of some levels, and from the bottom up the name and the sheet of each layer that they need. An LDtk
+/// layer has one tileset, so each of ours becomes one for each sheet that it uses.
+fn looks_and_layers(levels: &[Snapshot]) -> (Vec<LookUse<'_>>, Vec<(String, usize)>) {
+    let (mut uses, mut layers) = (Vec::<LookUse>::new(), Vec::new());
+    for level in levels {
+        let map = level.map();
+        let look = Look::of(&map, &level.art);
+        let known = uses.iter().position(|it| it.look == look);
+        // The diagram alone has the same layers in every level.
+        if known.is_some() && look.sheets.is_empty() {
+            continue;
+        }
+        let index = known.unwrap_or(uses.len());
+        if known.is_none() {
+            let tiles = tile_map(&map, &level.art, WallPictures::All);
+            let is_transposed = vec![false; tiles.tile_sheets().len()];
+            uses.push(LookUse { look, first: level, tiles, is_transposed });
+        }
+        let (is_transposed, mut above) = (&mut uses[index].is_transposed, layers.len());
+        // A layer that only this level has goes beneath those that it has above that one.
+        for layer in tile_layers(&map, &level.art, WallPictures::All).iter().rev() {
+            let mut is_used = vec![is_transposed.len() == 1; is_transposed.len()];
+            for sprite in layer.sprites.values().iter().flatten() {
+                is_used[sprite.sheet()] = true;
+                is_transposed[sprite.sheet()] |= sprite.is_transposed();
+            }
+            for sheet in (0..is_used.len()).rev().filter(|&it| is_used[it]) {
+                let used = (layer.name.clone(), sheet);
+                match layers.iter().position(|it| *it == used) {
+                    Some(position) => above = above.min(position),
+                    None => layers.insert(above, used),
+                }
+            }
+        }
+    }
+    (uses, layers)
 }
 
 /// A tile's name and, on a second line, the item that it needs.

@@ -77,11 +77,8 @@ impl<'a> Update<'a> {
         path: &'a Path,
     ) -> Result<(Self, Option<String>), String> {
         let (document, first, art) = (LdtkText::read(&host.text)?, levels[0].map(), &levels[0].art);
-        let (is_own, mut warnings) = (their_file(&first, art).is_none(), BTreeSet::new());
-        let cell_size = match Tiler::even_if_blank(&first, art) {
-            Some(tiler) if !is_own => tiler.cell_size.0,
-            _ => cell_size(&first, art).0,
-        };
+        let (theirs, cell_size) = shared_source_and_cell_size(levels)?;
+        let (is_own, mut warnings) = (theirs.is_none(), BTreeSet::new());
         let mut additions = Additions::to(&document, cell_size, is_own)?;
         let own_tiles = match is_own {
             true => Some(LevelWriter::define_own(levels, path, &mut additions)?),
@@ -233,4 +230,28 @@ fn with_neighbours(file: PathBuf, neighbours: &Value) -> Option<(PathBuf, String
     let mut edits = Edits::of(&text);
     edits.replace(LevelHead::of(&parse(&text).ok()?).ok()?.neighbours?.get(), neighbours);
     Some((file, edits.applied()))
+}
+
+/// The designer's LDtk project that gives the levels their art, if one does, and the side of a cell in pixels.
+/// A project has one of each, though the stacks of a world may differ.
+fn shared_source_and_cell_size(levels: &[Snapshot]) -> Result<(Option<PathBuf>, u32), String> {
+    let of = |level: &Snapshot| {
+        let (map, art) = (level.map(), &level.art);
+        let theirs = their_file(&map, art);
+        match Tiler::even_if_blank(&map, art) {
+            Some(tiler) if theirs.is_some() => (theirs, tiler.cell_size.0),
+            _ => (theirs, cell_size(&map, art).0),
+        }
+    };
+    let first = of(&levels[0]);
+    let mut of_world = levels[1..].iter().filter(|level| !level.key.level.is_empty());
+    let Some(other) = of_world.find(|level| of(level) != first) else { return Ok(first) };
+    let cause = match of(other) {
+        (theirs, _) if theirs != first.0 => "do not take their art from one LDtk project".into(),
+        (_, side) => format!("have cells of {} and of {side} pixels", first.1),
+    };
+    let (first, other) = (&levels[0].key.level, &other.key.level);
+    Err(format!(
+        "the levels `{first}` and `{other}` {cause}; give them matching art, or put {{level}} in the file's name"
+    ))
 }

@@ -13,6 +13,32 @@ fn tower(seed: u64, edit: (&str, &str)) -> Level {
         .unwrap()
 }
 
+const IN_MEADOW: &str = r#"art: (tileset: "levelloom:dungeon", terrains: [("floor", "Meadow")]),"#;
+
+/// A world of the levels `a` and `b`, whose stacks have some more fields. That of `b` has some more passes.
+fn pair([a, b]: [&str; 2], more: &str) -> Level {
+    let passes = "(pass: Rooms(count: 2)), (pass: Corridors), (pass: StartAndExit),";
+    let text = format!(
+        r#"(format: 2, size: (30, 20),
+            stacks: [(name: "a", {a} passes: [{passes}]), (name: "b", {b} passes: [{passes} {more}])],
+            world: (levels: [(name: "a", stack: "a", holds: ["start"]), (name: "b", stack: "b", holds: ["exit"])],
+                links: [(from: "a", to: "b")]))"#
+    );
+    Project::from_ron(&text).unwrap().generate().unwrap()
+}
+
+/// A world's LDtk project, and for each level its layers that have tiles, from the bottom up.
+fn painted_in_ldtk(world: &Level) -> (Value, Vec<Vec<Value>>) {
+    let files = world.export_to_memory("a.ldtk").unwrap();
+    let project: Value = serde_json::from_slice(&files[0].bytes).unwrap();
+    let painted = |level: &Value| {
+        let layers = level["layerInstances"].as_array().unwrap().iter().rev();
+        layers.filter(|it| it["gridTiles"][0].is_object()).cloned().collect()
+    };
+    let levels = project["levels"].as_array().unwrap().iter().map(painted).collect();
+    (project, levels)
+}
+
 fn reimported(path: &Path) -> Level {
     let project = Project::importing_level(path, WHOLE_WORLD, None).unwrap().project;
     Project::from_ron(&project.text()).unwrap().generate().unwrap()
@@ -155,15 +181,7 @@ fn the_tile_map_of_a_world_has_each_level_in_its_own_art() {
 
 #[test]
 fn the_smaller_art_of_a_world_is_scaled_to_the_larger() {
-    let stack = r#"passes: [(pass: Rooms(count: 2)), (pass: Corridors), (pass: StartAndExit)]"#;
-    let text = format!(
-        r#"(format: 2, size: (30, 20), stacks: [
-            (name: "plain", {stack}),
-            (name: "tiled", art: (tileset: "levelloom:dungeon", terrains: [("floor", "Meadow")]), {stack}),
-        ], world: (levels: [(name: "a", stack: "plain", holds: ["start"]), (name: "b", stack: "tiled", holds: ["exit"])],
-            links: [(from: "a", to: "b")]))"#
-    );
-    let world = Project::from_ron(&text).unwrap().generate().unwrap();
+    let world = pair(["", IN_MEADOW], "");
     let sizes = Vec::from_iter(world.levels().map(|it| it.0.tile_map().cell_size));
     assert_eq!(sizes, [(32, 32), (16, 16)]);
     let whole = world.tile_map();
@@ -238,4 +256,41 @@ fn each_stack_is_warned_of_what_its_own_art_lacks() {
     let warning = "the tile `thatch` has no terrain or sprite, so it looks like wall";
     assert_eq!(lacking.at_level("vale").art_warnings(), [format!("art: {warning}")]);
     assert_eq!(lacking.art_warnings(), [format!("art: in the stack `vale`, {warning}")]);
+}
+
+#[test]
+fn each_level_of_an_ldtk_world_has_its_layers_in_its_own_order() {
+    let world = Project::sample("saga").unwrap().generate().unwrap();
+    for ((level, _), painted) in world.levels().zip(painted_in_ldtk(&world).1) {
+        let own = level.tile_map().layers.into_iter().filter(|it| it.sprites().next().is_some());
+        let painted = painted.iter().map(|it| it["__identifier"].as_str().unwrap().to_lowercase());
+        assert_eq!(Vec::from_iter(painted), Vec::from_iter(own.map(|it| it.name.to_lowercase())));
+    }
+}
+
+#[test]
+fn each_level_of_an_ldtk_world_has_an_atlas_of_its_own_tiles() {
+    let world = pair(["", ""], "(pass: Spread())");
+    let (project, levels) = painted_in_ldtk(&world);
+    let mut names = Vec::new();
+    for ((level, _), painted) in world.levels().zip(levels) {
+        let mut tilesets = project["defs"]["tilesets"].as_array().unwrap().iter();
+        let atlas = tilesets.find(|it| it["uid"] == painted[0]["__tilesetDefUid"]).unwrap();
+        let tiles = painted[0]["gridTiles"].as_array().unwrap();
+        for (tile, number) in tiles.iter().zip(level.tile_numbers()) {
+            let shown = &atlas["customData"][tile["t"].as_u64().unwrap() as usize]["data"];
+            assert_eq!(*shown, level.tiles()[usize::from(number)].name);
+            names.push(shown);
+        }
+    }
+    assert!(names.iter().any(|&it| it != "floor" && it != "wall"));
+    assert_eq!(world.export_to_memory("a.ldtk").unwrap().len(), 3);
+}
+
+#[test]
+fn levels_whose_cells_differ_in_size_share_no_ldtk_project() {
+    let world = pair(["", IN_MEADOW], "");
+    let error = world.export_to_memory("a.ldtk").unwrap_err().to_string();
+    assert!(error.contains("`a` and `b` have cells of 32 and of 16 pixels"), "{error}");
+    assert!(world.export_to_memory("{level}.ldtk").unwrap().iter().any(|it| it.name == "b.ldtk"));
 }
