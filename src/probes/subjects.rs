@@ -11,7 +11,7 @@ pub use crate::random::Stream;
 use crate::{
     Error, Level, Project, Verdict,
     analysis::{Analysis, RoomGraph},
-    engine::{Generator, PassInputs, Stage, batch, keeping::Part},
+    engine::{Generator, PassInputs, Stage, batch},
     export::{FORMATS, Options},
     grid::{Cell, Search, Touch, distances},
     level::{Entity, Map, Recorder, RegionId, Role},
@@ -106,10 +106,11 @@ pub fn text(project: &Project) -> String {
     project.text()
 }
 
+#[cfg(feature = "app")]
 pub fn with_rooms_kept(mut project: Project, count: usize) -> Project {
     let level = Generator::plain().run(&project);
     let rooms = level.analysis.rooms().room_ids().take(count).collect();
-    project.keep(&level, &Part::Regions(rooms)).unwrap();
+    project.keep(&level, &crate::engine::keeping::Part::Regions(rooms)).unwrap();
     project
 }
 

@@ -6,6 +6,7 @@ use crate::{
         Cx, Shortfall,
         fields::{noise, read},
     },
+    progress::paced,
 };
 
 /// The field that a Landscape writes.
@@ -27,7 +28,7 @@ pub fn heights(cx: &mut Cx, named: &Option<String>) -> Result<Layer<f32>, Shortf
             &made_up
         }
     };
-    let within = cx.map.workspace().cells().map(|cell| values[cell]);
+    let within = paced(cx.map.workspace().cells()).map(|cell| values[cell]);
     let (low, high) =
         within.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
     Ok(values.map(|value| (value - low) / (high - low).max(f32::EPSILON)))

@@ -43,8 +43,9 @@ impl Pass for Ledges {
 
     fn run(&self, cx: &mut Cx) -> Result<(), Shortfall> {
         let (mut ground, heights) = (Ground::of(&cx.map, cx.library), heights(cx, &self.height)?);
-        let cells =
-            Vec::from_iter(cx.map.workspace().cells().filter(|&it| ground.is_bare(&cx.map, it)));
+        let cells = Vec::from_iter(
+            paced(cx.map.workspace().cells()).filter(|&it| ground.is_bare(&cx.map, it)),
+        );
         let mut placed = 0;
         for _ in paced(0..(TRIES * self.count.1).min(4 * cells.len() as u32)) {
             // The higher of two cells is tried, so that most ledges are in the hills.

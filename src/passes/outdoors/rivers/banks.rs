@@ -9,6 +9,7 @@ use crate::{
     level::{Entity, Map, Note, Recorder, RegionKind, TileId, Tone},
     params::words::counted,
     passes::outdoors::ground::Ground,
+    progress::paced,
 };
 
 /// Land on which the body has fewer places than this is flooded, if a river cuts it off.
@@ -42,8 +43,9 @@ impl Banks {
                 || map.is_walkable(cell)
                     && (!ground.land.is_plain(cell) || is_corridor() || meets_another())
         };
-        let needed =
-            grid.cells().filter(is_needed).chain(map.entities().iter().flat_map(Entity::covered));
+        let needed = paced(grid.cells())
+            .filter(is_needed)
+            .chain(map.entities().iter().flat_map(Entity::covered));
         let margin = map.body_block().longer_side() as u32;
         let clearance = distances(grid, Touch::Corners, needed, grid.scan(|_| true));
         let [river, ford, bridge] =
@@ -98,7 +100,8 @@ impl Banks {
         );
         let (part_of, mut is_bank) =
             (parts.layer(), Vec::from_iter(parts.sizes.iter().map(|&it| it >= SMALLEST_BANK)));
-        let places = || grid.cells().map(|at| (at, part_of[at])).filter(|it| it.1 != NO_PIECE);
+        let places =
+            || paced(grid.cells()).map(|at| (at, part_of[at])).filter(|it| it.1 != NO_PIECE);
         for (place, part) in places() {
             is_bank[part as usize] |= !body.all(place, |cell| self.can_flood(map, cell));
         }
@@ -133,14 +136,14 @@ impl Banks {
         beside
             .filter(|&it| map.is_walkable(it))
             .for_each(|cell| is_scrap[pieces.of[cell] as usize] = true);
-        for cell in map
-            .walkable_cells()
+        for cell in paced(map.walkable_cells())
             .filter(|&cell| is_kept[cell] || self.clearance[cell] == 0 || !map.can_change(cell))
         {
             is_scrap[pieces.of[cell] as usize] = false;
         }
-        let scraps =
-            Vec::from_iter(map.walkable_cells().filter(|&cell| is_scrap[pieces.of[cell] as usize]));
+        let scraps = Vec::from_iter(
+            paced(map.walkable_cells()).filter(|&cell| is_scrap[pieces.of[cell] as usize]),
+        );
         if !scraps.is_empty() {
             scraps.iter().for_each(|&cell| map.set_tile(cell, self.river));
             map.milestone(|_| {
@@ -154,8 +157,9 @@ impl Banks {
 /// which they meet on it. The shortest comes first.
 fn crossings(flood: &CostFlood, classes: &Layer<u32>, touch: Touch) -> Vec<(u32, [Cell; 2])> {
     let (grid, mut shortest) = (classes.grid(), FxHashMap::default());
-    for (place, own) in
-        grid.cells().filter(|&at| flood.costs[at] > 0).filter_map(|at| Some((at, flood.mark(at)?)))
+    for (place, own) in paced(grid.cells())
+        .filter(|&at| flood.costs[at] > 0)
+        .filter_map(|at| Some((at, flood.mark(at)?)))
     {
         for near in grid.neighbours(place, touch).filter(|&near| classes[near] == classes[place]) {
             if let Some(other) = flood.mark(near).filter(|&other| other != own) {

@@ -7,6 +7,7 @@ use crate::{
     grid::{Cell, CostFlood, Layer, Touch},
     level::Map,
     passes::{Cx, fields::noise},
+    progress::paced,
     random::Stream,
 };
 
@@ -64,11 +65,10 @@ impl<'a> Drainage<'a> {
                 is_water(map, cell)
                     || grid.is_edge(cell) && drainage.prices[cell] != 0 && heights[cell] <= low
             };
-            let mouths = Vec::from_iter(grid.cells().filter(is_mouth));
+            let mouths = Vec::from_iter(paced(grid.cells()).filter(is_mouth));
             drainage.spread(&mouths, STILL_WATER);
             let flood = &drainage.flood;
-            drainage.land = grid
-                .cells()
+            drainage.land = paced(grid.cells())
                 .filter(|&it| flood.mark(it).is_some() && flood.costs[it] > 0)
                 .collect();
             drainage.has_mouth = !drainage.land.is_empty();

@@ -13,6 +13,7 @@ use crate::{
         flows::vault_sites::{VaultSite, in_room},
         prefabs::{Demand, Frontage, Stock},
     },
+    progress::paced,
     random::Stream,
 };
 
@@ -193,15 +194,15 @@ impl<'a> TownBuilder<'a> {
                 && !self.ground.is_built(it)
                 && !grid.is_edge(it)
         });
-        let shut = grid.cells().filter(|&cell| !is_open[cell]);
+        let shut = paced(grid.cells()).filter(|&cell| !is_open[cell]);
         let room = distances(grid, Touch::Corners, shut, grid.scan(|_| true));
-        let mut middles = Vec::from_iter(grid.cells().filter(|&cell| room[cell] > 2));
+        let mut middles = Vec::from_iter(paced(grid.cells()).filter(|&cell| room[cell] > 2));
         cx.rng.shuffle(&mut middles);
-        let widest = middles.iter().map(|&cell| room[cell]).max()?;
+        let widest = paced(&middles).map(|&cell| room[cell]).max()?;
         let middles = crate::sort::by_small_key(&middles, widest as usize, |cell| {
             (widest - room[cell]) as usize
         });
-        middles.into_iter().find_map(|middle| {
+        paced(middles).find_map(|middle| {
             let origin = grid.offset(middle, Axial::default() - self.frontages[shape].middle);
             let site = self.site_at(map, shape, origin, middle, &mut cx.rng)?;
             let outline =
