@@ -87,7 +87,7 @@ impl Project {
         problems.into_iter().map(|problem| problem.under(&[Field("art")])).collect()
     }
 
-    /// Those of a whole world include each stack's.
+    /// The warnings about the art in use, and in a whole world about that of each stack.
     pub(crate) fn art_warnings(&self) -> Vec<String> {
         let mut told = self.unlabelled_art_warnings();
         let mut warnings = Vec::from_iter(told.iter().map(|warning| format!("art: {warning}")));

@@ -110,8 +110,8 @@ impl OwnTiles {
         Ok(own)
     }
 
-    /// Finds or adds the definition of a sheet, which as an atlas begins with the `shown` tiles. Levels that stay in the project may use an earlier
-    /// image, so one that differs gets a definition and a file of its own.
+    /// Finds or adds the definition of a sheet, which as an atlas begins with the `shown` tiles. Levels that
+    /// stay in the project may use an earlier image, so one that differs gets a definition and a file of its own.
     ///
     /// LDtk can mirror a tile but not turn it, so a sheet whose sprites are turned gets transposed copies.
     /// LDtk also has one margin and one spacing for both ways, and counts a column that is cut short.
